@@ -1,0 +1,1 @@
+"""Linear regression by gradient descent, with every update reachable. No Qt."""

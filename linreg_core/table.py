@@ -1,0 +1,91 @@
+"""A table in memory: named columns of floats, whatever file they came from."""
+
+import difflib
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_core.errors import InputError
+
+Floats = NDArray[np.float64]
+Kind = Literal["number", "date", "text"]
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read a file. None leaves the choice to the reader."""
+
+    encoding: str | None = None
+    separator: str | None = None  # " " stands for aligned spaces
+    decimal: str | None = None
+    header_row: int | None = None  # line of the file, from 1; 0 for no header
+    sheet: str | None = None
+    date_order: str | None = None  # "dmy" or "mdy"
+    column_types: tuple[tuple[str, Kind], ...] = ()  # (name or '#N', kind)
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One column. `values` holds numbers, days since 1970 or indices into `levels`, and NaN for none."""
+
+    name: str
+    values: Floats
+    kind: Kind = "number"
+    levels: Sequence[str] = ()  # sorted
+    unreadable: Mapping[int, str] = field(default_factory=dict)  # row -> a cell that is not of this kind
+    refusal: str | None = None  # why the column must not be fitted as it stands
+    is_index: bool = False  # row numbers, never chosen by default
+
+    def cell(self, row: int) -> str:
+        value = self.values[row]
+        if np.isnan(value):
+            return self.unreadable.get(row, "")
+        return self.spell(value)
+
+    def spell(self, value: float) -> str:
+        """One of this column's values as a person would write it."""
+        if self.kind == "text":
+            return self.levels[int(value)]
+        if self.kind == "date":
+            moment = np.datetime64(round(value * 86400), "s")
+            return str(moment).replace("T", " ").removesuffix(" 00:00:00")
+        return f"{value:.15g}"
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Columns in the file's order, of equal length, with names that differ even when case is ignored."""
+
+    name: str
+    columns: tuple[Column, ...]
+    notes: tuple[str, ...] = ()  # what the reader left out or assumed
+    path: Path | None = None
+    options: ReadOptions = ReadOptions()  # what was asked for
+    understood: ReadOptions = ReadOptions()  # what was used
+    sheets: tuple[str, ...] = ()
+
+    @property
+    def row_count(self) -> int:
+        return len(self.columns[0].values)
+
+    def find(self, reference: str) -> Column:
+        return self.columns[column_index([column.name for column in self.columns], reference)]
+
+
+def column_index(names: Sequence[str], reference: str) -> int:
+    """Look a column up by name (case and outer spaces ignored), or as '#N', the Nth from 1."""
+    wanted = reference.strip().casefold()
+    known = [name.strip().casefold() for name in names]
+    if wanted in known:
+        return known.index(wanted)
+    if re.fullmatch(r"#[0-9]{1,9}", wanted):
+        if 1 <= int(wanted[1:]) <= len(names):
+            return int(wanted[1:]) - 1
+        raise InputError(f"There is no column {wanted}; choose from #1 to #{len(names)}.")
+    nearest = difflib.get_close_matches(wanted, known, n=1, cutoff=0)[0]
+    raise InputError(f"There is no column “{reference}”; did you mean “{names[known.index(nearest)]}”?")

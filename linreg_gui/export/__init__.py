@@ -1,0 +1,1 @@
+"""Pictures and video, drawn by hidden copies of the views."""

@@ -1,0 +1,1 @@
+"""Controls and read-outs around the views."""

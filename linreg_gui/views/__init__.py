@@ -1,0 +1,1 @@
+"""Views draw a Frame and emit gestures."""
