@@ -68,6 +68,7 @@ class Table:
     options: ReadOptions = ReadOptions()  # what was asked for
     understood: ReadOptions = ReadOptions()  # what was used
     sheets: tuple[str, ...] = ()
+    modified: int | None = None  # the file's time stamp when it was read
 
     @property
     def row_count(self) -> int:

@@ -1,0 +1,42 @@
+"""How the descent loop becomes machine code."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from llvmlite import ir
+from numba import njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# nogil keeps the window moving. Without reference counts (_nrt) passing an array costs nothing, and none can
+# be created. Sums may be regrouped for vector instructions; NaN and inf keep their meaning.
+OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "fastmath": {"reassoc", "contract"}}
+
+
+def compiled(function: Function) -> Function:
+    try:
+        return cast(Function, njit(cache=True, **OPTIONS)(function))
+    except RuntimeError:  # no folder to keep the cache in
+        return cast(Function, njit(**OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For the pieces of a compiled function. They belong in its file: numba's cache watches no other."""
+    return cast(Function, njit(forceinline=True, **OPTIONS)(function))
+
+
+@intrinsic
+def prefetch(typing_context: Any, array: Any, row: Any, column: Any) -> Any:
+    """Ask the processor to start fetching array[row, column] from memory."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        cell = cgutils.get_item_pointer(context, builder, array, view, arguments[1:])
+        word = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(hint, [builder.bitcast(cell, cgutils.voidptr_t), word(0), word(3), word(1)])
+
+    return types.void(array, types.intp, types.intp), generate

@@ -1,0 +1,94 @@
+"""CSV exports: the runs' history, and predictions for another table."""
+
+import csv
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from linreg_core.atomic import replacing
+from linreg_core.frame import Frame
+from linreg_core.notation import feature_number
+from linreg_core.outcome import Outcome
+from linreg_core.prediction import matching_columns, outside_training, predict_rows
+from linreg_core.progress import Progress, portion, unwatched
+from linreg_core.table import Floats, Table
+from linreg_core.trajectory import Track, Trajectory
+from linreg_core.wording import counted
+
+MOST_UPDATES_LISTED = 100_000
+CHUNK = 2_000  # rows written between chances to cancel
+
+
+def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) -> str:
+    """θ and the cost of every run: update by update for short runs, epoch by epoch for long ones."""
+    problem, told = outcome.problem, []
+    header = ["run", "logged", "update", "epoch", "cost", "train_mse", "test_mse"]
+    header += ["intercept"] * problem.intercept + [f"coefficient of {name}" for name in outcome.data.term_names]
+    header += [f"scaled theta{feature_number(problem, index)}" for index in range(problem.size)]
+    with _writer(path, outcome.table) as writer:
+        writer.writerow(header)
+        for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
+            every_update = trajectory.updates <= MOST_UPDATES_LISTED
+            logged = "every update" if every_update else "every epoch"
+            label, own_progress = _defused(outcome.labels[run_id]), portion(progress, index, len(outcome.trajectories))
+            told.append(f"{outcome.labels[run_id]}: {logged}")
+            for track in trajectory.history(every_update, own_progress):
+                for row in zip(track.updates.tolist(), *map(_cells, _figures(trajectory, track)), strict=True):
+                    writer.writerow((label, logged, *row))
+    return "; ".join(told) + "."
+
+
+def write_predictions(frame: Frame, other: Table, path: Path, progress: Progress = unwatched) -> str:
+    """Every row of `other`, with each run's prediction at the playhead."""
+    data, count = frame.data, other.row_count
+    features = matching_columns(data, other)
+    predictions = [predict_rows(data, each.fit.line, features, count) for each in frame.runs]
+    outside = np.zeros(count, bool)
+    for beyond in outside_training(data, features).values():
+        outside |= beyond
+    with _writer(path, other, data.table) as writer:
+        names = [_defused(column.name) for column in other.columns]
+        writer.writerow([*names, *(f"predicted {data.target.name} ({each.label})" for each in frame.runs), "extrapolated"])
+        for first in range(0, count, CHUNK):
+            progress(first / count)
+            part = slice(first, first + CHUNK)
+            columns = [
+                _cells(column.values[part])
+                if column.kind == "number" and not column.unreadable
+                else [_defused(column.cell(row)) for row in range(count)[part]]
+                for column in other.columns
+            ]
+            flags = np.where(outside[part], "yes", "no").tolist()
+            writer.writerows(zip(*columns, *(_cells(each[part]) for each in predictions), flags, strict=True))
+    blank = int(np.isnan(predictions[0]).sum())
+    left_blank = f" {counted(blank, 'row')} with a missing value or an unknown category left blank." if blank else ""
+    return f"{counted(count - blank, 'row')} predicted, {int(outside.sum()):,} by extrapolation.{left_blank}"
+
+
+@contextmanager
+def _writer(path: Path, *sources: Table) -> Iterator[Any]:
+    # The byte-order mark is what tells Excel that the text is UTF-8.
+    with replacing(path, *sources) as draft, draft.open("w", newline="", encoding="utf-8-sig") as file:
+        yield csv.writer(file)
+
+
+def _figures(trajectory: Trajectory, track: Track) -> list[Floats]:
+    problem = trajectory.bowl.problem
+    slopes = track.thetas[:, problem.first_weight :] / problem.scaling.scale
+    intercepts = [track.thetas[:, 0] - slopes @ problem.scaling.shift] if problem.intercept else []
+    test_mse = np.full(len(slopes), np.nan) if track.test_mse is None else track.test_mse
+    return [track.epochs, track.costs, track.train_mse, test_mse, *intercepts, *slopes.T, *track.thetas.T]
+
+
+def _cells(values: Floats) -> list[Any]:
+    return list(np.where(np.isnan(values), None, values).tolist())  # type: ignore[call-overload]
+
+
+def _defused(text: str) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    if text.lstrip().startswith(("=", "+", "-", "@")) and not text[1:].replace(".", "", 1).isdigit():
+        return f"'{text}"
+    return text

@@ -1,0 +1,49 @@
+"""A set of rows (training or test), and the small triangle that stands in for all of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from linreg_core.progress import Progress
+from linreg_core.table import Floats
+from linreg_core.terms import Term
+
+BLOCK_CELLS = 50_000  # a block that stays in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    source: NDArray[np.intp]  # each row's place in the table
+    features: tuple[Floats, ...]
+    target: Floats
+
+    def __len__(self) -> int:
+        return len(self.target)
+
+    def __getitem__(self, chosen: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Rows":
+        return Rows(self.source[chosen], tuple(values[chosen] for values in self.features), self.target[chosen])
+
+    def blocks(self, terms: Sequence[Term], origin: Floats, progress: Progress) -> Iterator[Floats]:
+        """[1, X, y] − [0, origin], a few thousand rows at a time."""
+        width = len(terms) + 2
+        height = max(BLOCK_CELLS // width, 2048)
+        for first in range(0, len(self), height):
+            progress(first / len(self))
+            part = self[first : first + height]
+            block = np.empty((len(part), width), order="F")
+            block[:, 0] = 1
+            for index, term in enumerate(terms):
+                np.subtract(term.of(part.features), origin[index], out=block[:, index + 1])
+            np.subtract(part.target, origin[-1], out=block[:, -1])
+            yield block
+
+
+def triangular_factor(rows: Rows, terms: Sequence[Term], origin: Floats, progress: Progress) -> Floats:
+    """R of [1, X − x₀, y − y₀] = QR. Any line has the same squared error on R's rows as on the real ones."""
+    width = len(terms) + 2
+    factor = np.zeros((0, width))
+    for block in rows.blocks(terms, origin, progress):
+        factor = np.linalg.qr(np.vstack([factor, np.linalg.qr(block, mode="r")]), mode="r")
+    return np.vstack([factor, np.zeros((width - len(factor), width))])

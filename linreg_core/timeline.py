@@ -1,0 +1,82 @@
+"""The playhead, in epochs or in updates, against each run's own count of updates."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from linreg_core.display import Display
+from linreg_core.outcome import Outcome
+from linreg_core.trajectory import Trajectory
+
+
+@dataclass(frozen=True)
+class Timeline:
+    outcome: Outcome
+    display: Display
+
+    @property
+    def by_epochs(self) -> bool:
+        return self.display.align == "epochs"
+
+    @property
+    def selected_id(self) -> int:
+        return self.outcome.experiment.run(self.display.selected).id
+
+    @property
+    def shown(self) -> list[Trajectory]:
+        runs = self.outcome.experiment.runs
+        return [self.outcome.trajectories[run.id] for run in runs if run.visible or run.id == self.selected_id]
+
+    @property
+    def leader(self) -> Trajectory:
+        """The run that the step keys follow: the selected one, unless it has no updates."""
+        selected = self.outcome.trajectories[self.selected_id]
+        return next((each for each in (selected, *self.shown) if each.updates), selected)
+
+    @property
+    def end(self) -> Fraction:
+        return max(self.position(each, each.updates) for each in self.shown)
+
+    @property
+    def update_length(self) -> Fraction:
+        """One of the leader's updates, in the playhead's unit."""
+        return Fraction(1, self.leader.clock.per_epoch if self.by_epochs else 1)
+
+    def position(self, trajectory: Trajectory, update: int) -> Fraction:
+        return trajectory.epochs_at(update) if self.by_epochs else Fraction(update)
+
+    def update_at(self, trajectory: Trajectory, playhead: Fraction) -> int:
+        return trajectory.update_at(playhead) if self.by_epochs else min(math.floor(playhead), trajectory.updates)
+
+    def progress_at(self, trajectory: Trajectory, playhead: Fraction) -> Fraction:
+        """The updates completed, plus the share of the next that has gone by."""
+        update = self.update_at(trajectory, playhead)
+        if update == trajectory.updates:
+            return Fraction(update)
+        before, after = self.position(trajectory, update), self.position(trajectory, update + 1)
+        return update + (playhead - before) / (after - before)
+
+    def playhead_for(self, progress: Fraction | int) -> Fraction:
+        """Where the leader has made this many updates; a fraction lies between two."""
+        progress = min(max(progress, 0), self.leader.updates)
+        update = math.floor(progress)
+        before, after = self.position(self.leader, update), self.position(self.leader, update + 1)
+        return before + (progress - update) * (after - before)
+
+    def stepped(self, playhead: Fraction, step: Fraction) -> Fraction:
+        """On to the next multiple of `step` updates, forwards or backwards."""
+        progress = self.progress_at(self.leader, playhead)
+        moved = self.playhead_for(_next_multiple(progress, step))
+        if playhead > self.playhead_for(self.leader.updates):  # the leader holds while others go on
+            return playhead if step > 0 else moved
+        return moved
+
+    def stepped_by_epochs(self, playhead: Fraction, step: int) -> Fraction:
+        if self.by_epochs:
+            return min(max(_next_multiple(playhead, Fraction(step)), Fraction(0)), self.end)
+        epochs = self.leader.epochs_at(self.update_at(self.leader, playhead))
+        return self.playhead_for(self.leader.update_at(max(_next_multiple(epochs, Fraction(step)), 0)))
+
+
+def _next_multiple(value: Fraction, step: Fraction) -> Fraction:
+    return (math.floor(value / step) + 1) * step

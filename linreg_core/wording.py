@@ -1,0 +1,48 @@
+"""Numbers, lists and equations as people write them."""
+
+import math
+from collections.abc import Sequence
+
+
+def number(value: float | None, digits: int = 4) -> str:
+    """A number to so many significant digits, with a true minus sign; a dash where there is none."""
+    if value is None or not math.isfinite(value):
+        return "–"
+    if 10**digits <= abs(value) < 1e9:
+        text = f"{value:.0f}"
+    else:
+        mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+        text = f"{mantissa}e{int(exponent)}" if exponent else mantissa
+    return text.replace("-", "−")
+
+
+def typed(value: float | None) -> str:
+    """A setting's value as it would be typed, losing nothing."""
+    if value is None:
+        return "auto"
+    mantissa, _, exponent = str(value).removesuffix(".0").partition("e")
+    return f"{mantissa}e{int(exponent)}" if exponent else mantissa
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    quoted = [f"“{name}”" for name in names[:most]]
+    if len(names) > most:
+        quoted.append(f"{len(names) - most} more")
+    return quoted[0] if len(quoted) == 1 else f"{', '.join(quoted[:-1])} and {quoted[-1]}"
+
+
+def equation(
+    target: str, intercept: float | None, slopes: Sequence[float], names: Sequence[str], digits: int = 5
+) -> str:
+    terms = [] if intercept is None else [number(intercept, digits)]
+    terms += [f"{number(slope, digits)} × {name}" for slope, name in zip(slopes, names, strict=True)]
+    signed = [f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in terms[1:]]
+    return " ".join([target, "=", *terms[:1], *signed])
+
+
+def subscript(index: int) -> str:
+    return str(index).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))

@@ -1,0 +1,76 @@
+"""The `linreg` command. Qt is imported only for a window, a picture or a video."""
+
+import io
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from linreg_core import report, saving
+from linreg_core.display import Scene
+from linreg_core.document import Document
+from linreg_core.errors import InputError
+from linreg_core.opening import lesson_files, open_lesson
+from linreg_core.outcome import Outcome, solve
+from linreg_core.timeline import Timeline
+from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
+from linreg_gui.options import given, open_document, parse_arguments
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # a redirected stream on Windows has no α
+    try:
+        options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+        if "list_lessons" in options:
+            print("\n".join(f"{name:<15} {open_lesson(name).title}" for name in lesson_files()))
+        elif "report" in options or "export" in options:
+            _run_without_window(options)
+        else:
+            from linreg_gui.application import run_window
+
+            return run_window(options)
+    except InputError as error:
+        print(f"linreg: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _run_without_window(options: dict[str, Any]) -> None:
+    paths = options.get("export", [])
+    for path in paths:
+        suffix_of(path, TABLES, PICTURES, VIDEOS, {saving.SUFFIX: "Saved work"})
+    document = open_document(options)
+    outcome = solve(document.table, document.current.experiment)
+    figures = report.report(outcome, options.get("predict", [])) if "report" in options else None
+    for path in paths:
+        if remark := _export(document, outcome, path, options):
+            print(f"{path.name}: {remark}", file=sys.stderr)
+    if figures:
+        print(report.as_json(figures) if options["report"] == "json" else report.as_text(figures))
+
+
+def _export(document: Document, outcome: Outcome, path: Path, options: dict[str, Any]) -> str | None:
+    if path.suffix.lower() in TABLES:
+        return export_table(outcome, path)
+    scene = _at_step(document, outcome, options.get("step"))
+    if path.suffix.lower() == saving.SUFFIX:
+        return saving.save(replace(document, current=scene), path)
+    from linreg_gui.application import export_without_window
+
+    export_without_window(outcome, scene, path, FigureOptions(**given(options, FigureOptions)), options.get("theme"))
+    return None
+
+
+def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:
+    """Saved work is shown where it was left; a table at the end of its runs."""
+    scene = document.current
+    timeline = Timeline(outcome, scene.display)
+    if step is None:
+        return scene if document.path or document.scenes else replace(scene, playhead=timeline.end)
+    if step > timeline.leader.updates:
+        raise InputError(f"The step must be from 0 to {timeline.leader.updates:,}, the run's last update, not {step:,}.")
+    return replace(scene, playhead=timeline.playhead_for(step))
