@@ -30,7 +30,11 @@ def replacing(path: Path, *sources: Table) -> Iterator[Path]:
             shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:
-        cause = "its folder does not exist" if not real.parent.is_dir() else (error.strerror or str(error)).lower()
+        cause = (
+            "its folder does not exist"
+            if not real.parent.is_dir()
+            else (error.strerror or str(error)).lower()
+        )
         raise InputError(f"Could not write {path.name}: {cause}; choose another place.") from error
     finally:
         with suppress(OSError):

@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg_core.exact import solve_exactly
 from linreg_core.problem import Problem
+from linreg_core.rows import triangle_of
 from linreg_core.table import Floats
 
 CONVERGED = 1e-6  # of the target's deviation
@@ -43,7 +44,10 @@ class Bowl:
         rows = problem.summary_rows[:, :-1]
         penalty = math.sqrt(l2) * np.eye(problem.size)[problem.first_weight :]
         stacked = np.vstack([rows / math.sqrt(len(rows)), penalty])
-        self.factor = math.sqrt(problem.cost_factor) * np.linalg.qr(stacked, mode="r")
+        self.factor = math.sqrt(problem.cost_factor) * triangle_of(stacked)
+        self.stiffness = np.linalg.norm(
+            self.factor, axis=0
+        )  # how fast √(2(J − J*)) grows along each parameter
         _, singular, axes = np.linalg.svd(self.factor)
         rank = max(problem.size - self.solution.flat.shape[1], 1)
         top = singular[0] or 1.0

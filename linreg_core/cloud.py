@@ -31,7 +31,9 @@ def cloud_of(data: Dataset) -> Cloud:
     with _lock:
         if data not in _clouds:
             train, test = (_thinned(rows, MOST_STILL_ROWS, MOST_OUTLIERS) for rows in (data.train, data.test))
-            _clouds[data] = Cloud(train, test, *(_thinned(rows, MOST_MOVING_ROWS, 2) for rows in (train, test)))
+            _clouds[data] = Cloud(
+                train, test, *(_thinned(rows, MOST_MOVING_ROWS, 2) for rows in (train, test))
+            )
         return _clouds[data]
 
 

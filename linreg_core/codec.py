@@ -37,7 +37,11 @@ def decode(kind: Any, value: Any, place: str) -> Any:
         kinds = parts[:1] * len(value) if parts[-1] is Ellipsis else parts
         if len(kinds) == len(value):
             return tuple(decode(each, item, place) for each, item in zip(kinds, value, strict=True))
-    if kind is Fraction and isinstance(value, str) and re.fullmatch(r"[0-9]{1,60}(/[1-9][0-9]{0,60})?", value):
+    if (
+        kind is Fraction
+        and isinstance(value, str)
+        and re.fullmatch(r"[0-9]{1,60}(/[1-9][0-9]{0,60})?", value)
+    ):
         return Fraction(value)
     if kind is float and type(value) is int:
         return float(value)

@@ -14,7 +14,9 @@ CORRELATION_ROWS = 50_000
 def with_columns(table: Table, experiment: Experiment) -> Experiment:
     """The experiment with its target and features named as the table names them."""
     features = None if experiment.features is None else [table.find(name) for name in experiment.features]
-    target = _default_target(table, features or []) if experiment.target is None else table.find(experiment.target)
+    target = (
+        _default_target(table, features or []) if experiment.target is None else table.find(experiment.target)
+    )
     _check_usable(target)
     if target.kind == "text":
         raise InputError(f"“{target.name}” holds text; choose a numeric column as the target.")
@@ -52,7 +54,9 @@ def _no_choice(table: Table, sentence: str) -> InputError:
 def _default_target(table: Table, features: list[Column]) -> Column:
     numeric = _candidates(table, "number", features)
     if not numeric:
-        raise _no_choice(table, f"{table.name} has no numeric column to predict; check its separator and header.")
+        raise _no_choice(
+            table, f"{table.name} has no numeric column to predict; check its separator and header."
+        )
     return numeric[-1]
 
 
@@ -63,7 +67,9 @@ def _default_feature(table: Table, target: Column) -> Column:
     for column in _candidates(table, "text", [target]):
         if not is_identifier(len(column.levels), table.row_count):
             return column
-    raise _no_choice(table, f"{table.name} has no column to predict “{target.name}” from; it needs a second one.")
+    raise _no_choice(
+        table, f"{table.name} has no column to predict “{target.name}” from; it needs a second one."
+    )
 
 
 def _merit(feature: Column, target: Column) -> tuple[bool, float]:

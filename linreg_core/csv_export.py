@@ -26,17 +26,24 @@ def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) 
     """θ and the cost of every run: update by update for short runs, epoch by epoch for long ones."""
     problem, told = outcome.problem, []
     header = ["run", "logged", "update", "epoch", "cost", "train_mse", "test_mse"]
-    header += ["intercept"] * problem.intercept + [f"coefficient of {name}" for name in outcome.data.term_names]
+    header += ["intercept"] * problem.intercept + [
+        f"coefficient of {name}" for name in outcome.data.term_names
+    ]
     header += [f"scaled theta{feature_number(problem, index)}" for index in range(problem.size)]
     with _writer(path, outcome.table) as writer:
         writer.writerow(header)
         for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
             every_update = trajectory.updates <= MOST_UPDATES_LISTED
             logged = "every update" if every_update else "every epoch"
-            label, own_progress = _defused(outcome.labels[run_id]), portion(progress, index, len(outcome.trajectories))
+            label, own_progress = (
+                defused(outcome.labels[run_id]),
+                portion(progress, index, len(outcome.trajectories)),
+            )
             told.append(f"{outcome.labels[run_id]}: {logged}")
             for track in trajectory.history(every_update, own_progress):
-                for row in zip(track.updates.tolist(), *map(_cells, _figures(trajectory, track)), strict=True):
+                for row in zip(
+                    track.updates.tolist(), *map(_cells, _figures(trajectory, track)), strict=True
+                ):
                     writer.writerow((label, logged, *row))
     return "; ".join(told) + "."
 
@@ -50,21 +57,25 @@ def write_predictions(frame: Frame, other: Table, path: Path, progress: Progress
     for beyond in outside_training(data, features).values():
         outside |= beyond
     with _writer(path, other, data.table) as writer:
-        names = [_defused(column.name) for column in other.columns]
-        writer.writerow([*names, *(f"predicted {data.target.name} ({each.label})" for each in frame.runs), "extrapolated"])
+        names = [defused(column.name) for column in other.columns]
+        writer.writerow(
+            [*names, *(f"predicted {data.target.name} ({each.label})" for each in frame.runs), "extrapolated"]
+        )
         for first in range(0, count, CHUNK):
             progress(first / count)
             part = slice(first, first + CHUNK)
             columns = [
                 _cells(column.values[part])
                 if column.kind == "number" and not column.unreadable
-                else [_defused(column.cell(row)) for row in range(count)[part]]
+                else [defused(column.cell(row)) for row in range(count)[part]]
                 for column in other.columns
             ]
             flags = np.where(outside[part], "yes", "no").tolist()
             writer.writerows(zip(*columns, *(_cells(each[part]) for each in predictions), flags, strict=True))
     blank = int(np.isnan(predictions[0]).sum())
-    left_blank = f" {counted(blank, 'row')} with a missing value or an unknown category left blank." if blank else ""
+    left_blank = (
+        f" {counted(blank, 'row')} with a missing value or an unknown category left blank." if blank else ""
+    )
     return f"{counted(count - blank, 'row')} predicted, {int(outside.sum()):,} by extrapolation.{left_blank}"
 
 
@@ -87,7 +98,7 @@ def _cells(values: Floats) -> list[Any]:
     return list(np.where(np.isnan(values), None, values).tolist())  # type: ignore[call-overload]
 
 
-def _defused(text: str) -> str:
+def defused(text: str) -> str:
     """A spreadsheet would run text that starts like a formula."""
     if text.lstrip().startswith(("=", "+", "-", "@")) and not text[1:].replace(".", "", 1).isdigit():
         return f"'{text}"

@@ -115,7 +115,9 @@ def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
     if not kept.any():
         names = listed([column.name for column in columns])
         raise InputError(f"No row has a value in all of {names}; choose other columns.")
-    return rows[kept], [f"{int((~kept).sum()):,} of {counted(len(rows), 'row')} left out: {'; '.join(reasons)}."]
+    return rows[kept], [
+        f"{int((~kept).sum()):,} of {counted(len(rows), 'row')} left out: {'; '.join(reasons)}."
+    ]
 
 
 def _split(rows: Rows, share: float, seed: int) -> tuple[Rows, Rows]:

@@ -18,6 +18,7 @@ class Document:
     table: Table
     current: Scene = Scene()
     scenes: tuple[Scene, ...] = ()
+    shown: int = 0  # the scene that was last turned to
     title: str = ""
     path: Path | None = None  # of the .linreg file that Save writes to
 
@@ -60,4 +61,8 @@ def open_sample(name: str = "restaurants") -> Document:
     if name not in SAMPLES:
         raise InputError(f"There is no sample “{name}”; choose from {', '.join(SAMPLES)}.")
     title, experiment = SAMPLES[name]
-    return Document(replace(load_table(resource("samples", f"{name}.csv")), name=title), Scene(experiment))
+    # Down the wall in ten updates, along the ravine in a thousand: only a logarithmic axis shows both.
+    display = Display(log_time=experiment.scaling == "minmax")
+    return Document(
+        replace(load_table(resource("samples", f"{name}.csv")), name=title), Scene(experiment, display)
+    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_core.problem import Problem
+from linreg_core.rows import triangle_of
 from linreg_core.table import Floats
 
 RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two units gives 2e-13
@@ -43,7 +44,7 @@ def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     stacked = np.column_stack([unit @ basis, target])
     if l2:
         stacked = np.vstack([stacked, np.column_stack([math.sqrt(data.count * l2) * scaled, 0 * stretch])])
-    triangle = np.linalg.qr(stacked, mode="r")
+    triangle = triangle_of(stacked)
 
     slopes = np.zeros(len(data.terms))
     slopes[live] = scaled @ _back_substitute(triangle[:rank, :rank], triangle[:rank, -1])
@@ -62,10 +63,8 @@ def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
 def _least_squares_system(problem: Problem) -> tuple[Floats, Floats]:
     """A and b such that the best slopes make A · slopes closest to b."""
     factor = problem.data.factor
-    if problem.intercept:
-        columns = factor[1:, 1:]  # below the first row, the ones have been projected out
-    else:
-        columns = factor[:, 1:] + factor[:, :1] * problem.data.origin
+    # Below the first row, the ones have been projected out. With no intercept, the means go back in.
+    columns = factor[1:, 1:] if problem.intercept else factor[:, 1:] + factor[:, :1] * problem.data.origin
     return columns[:, :-1], columns[:, -1]
 
 

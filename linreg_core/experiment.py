@@ -65,7 +65,9 @@ class Run:
     )
     batch_size: int = setting(64, "Batch size", "Rows in each mini-batch", low=1, high=10**9)
     shuffle: bool = setting(True, "Shuffle", "Visit the rows in a new random order every epoch")
-    l2: float = setting(0.0, "L2 penalty", "λ, which pulls the weights towards zero (ridge)", low=0, high=1e30)
+    l2: float = setting(
+        0.0, "L2 penalty", "λ, which pulls the weights towards zero (ridge)", low=0, high=1e30
+    )
     momentum: float = setting(0.9, "Momentum", "β, the share of velocity that is kept", low=0, high=0.9999)
     beta1: float = setting(0.9, "Gradient memory", "Adam's β₁, for the mean gradient", low=0, high=0.9999)
     beta2: float = setting(0.999, "Square memory", "Adam's β₂, for the mean square", low=0, high=0.999999)
@@ -104,6 +106,10 @@ class Run:
             "epsilon": self.optimizer in ADAPTIVE,
             "power": self.schedule == "invscaling",
         }.get(name, True)
+
+    def lineage(self) -> list["Run"]:
+        """The runs it was forked from, oldest first, then itself."""
+        return [*self.fork.parent.lineage(), self] if self.fork else [self]
 
     def anonymous(self) -> Self:
         """Without what has no effect on its numbers."""

@@ -33,15 +33,20 @@ def phase_caption(step: Step, phase: int) -> str:
     if step.batch is None:
         batch = f"all {counted(rows, 'row')}"
     else:
-        batch = f"row {step.source_rows[0] + 1:,}" if step.batch_size == 1 else f"{step.batch_size:,} of {rows:,} rows"
+        batch = (
+            f"row {step.source_rows[0] + 1:,}"
+            if step.batch_size == 1
+            else f"{step.batch_size:,} of {rows:,} rows"
+        )
+    before, after = number(step.before.cost), number(step.after.cost)
     details = (
         f"{batch}.",
         "read ŷ off the current fit, for each row of the batch.",
         "each is the prediction minus the target, ŷ − y.",
         "the batch's mean of error × feature points uphill.",
-        f"step downhill with α = {number(step.rate)}; J goes from {number(step.before.cost)} to {number(step.after.cost)}.",
+        f"step downhill with α = {number(step.rate)}. J goes from {before} to {after}.",
     )
-    return f"Update {step.number:,}, {phase + 1} of {len(PHASES)}. {PHASES[phase]}: {details[phase]}"
+    return f"Update {step.number:,} · {phase + 1}/{len(PHASES)} · {PHASES[phase]}: {details[phase]}"
 
 
 def _value(value: float) -> str:
@@ -75,9 +80,14 @@ class _Writer:
         table += [line(f"x{self.subscripts[j]}", [*step.inputs[:, j]]) for j in self.weights]
         table += [line("y", [*step.targets]), line("ŷ", [*step.predictions])]
         table.append(line("e", [*step.errors], step.sums[0] if problem.intercept else None))
-        table += [line(f"e·x{self.subscripts[j]}", [*step.errors * step.inputs[:, j]], step.sums[j]) for j in self.weights]
+        table += [
+            line(f"e·x{self.subscripts[j]}", [*step.errors * step.inputs[:, j]], step.sums[j])
+            for j in self.weights
+        ]
 
-        terms = [self.symbols[j] + (f" x{self.subscripts[j]}" if j in self.weights else "") for j in self.shown]
+        terms = [
+            self.symbols[j] + (f" x{self.subscripts[j]}" if j in self.weights else "") for j in self.shown
+        ]
         model = " + ".join(terms if problem.size <= 3 else [*terms[:2], "…"])
         meanings = [f"x{self.subscripts[j]} = {self._scaled(j - problem.first_weight)}" for j in self.weights]
         if problem.size > MOST_PARAMETERS:
@@ -88,7 +98,9 @@ class _Writer:
     def gradient(self) -> Part:
         step, l2 = self.step, self.rule.l2
         twice = "" if self.numerator == "1" else "2"
-        rule = f"gⱼ = \\frac{{{self.numerator}}}{{m}} Σ e·xⱼ" + (f" + {twice}λ {self.parameter}" if l2 else "")
+        rule = f"gⱼ = \\frac{{{self.numerator}}}{{m}} Σ e·xⱼ" + (
+            f" + {twice}λ {self.parameter}" if l2 else ""
+        )
         workings = []
         for j in self.shown:
             strength = _value(self.problem.cost_factor * l2)
@@ -102,15 +114,40 @@ class _Writer:
         step, rule, optimizer = self.step, self.rule, self.run.optimizer
         t = step.number - rule.first_update
         state, direction = _RULES[optimizer]
-        names = {"β": rule.beta1, "β₁": rule.beta1, "β₂": rule.beta2, "ρ": rule.beta2, "ε": rule.epsilon, "t": t}
+        names = {
+            "β": rule.beta1,
+            "β₁": rule.beta1,
+            "β₂": rule.beta2,
+            "ρ": rule.beta2,
+            "ε": rule.epsilon,
+            "t": t,
+        }
         constants = [f"{name} = {_value(names[name])}" for name in _CONSTANTS[optimizer]]
         rate = _value(step.rate)
         if rule.power:
             rate = f"{_value(rule.rate)} / {step.number}^{_value(rule.power)} = {rate}"
 
-        general = {"g": "gⱼ", "v": "vⱼ", "s": "sⱼ", "v0": "vⱼ", "s0": "sⱼ", "vh": "v̂ⱼ", "sh": "ŝⱼ", "times": " "}
-        general |= {"b1": "β₁" if optimizer == "adam" else "β", "b2": "β₂" if optimizer == "adam" else "ρ", "eps": "ε"}
-        general |= {"c1": f"(1 − {general['b1']})", "c2": f"(1 − {general['b2']})", "d1": "1 − β₁ᵗ", "d2": "1 − β₂ᵗ"}
+        general = {
+            "g": "gⱼ",
+            "v": "vⱼ",
+            "s": "sⱼ",
+            "v0": "vⱼ",
+            "s0": "sⱼ",
+            "vh": "v̂ⱼ",
+            "sh": "ŝⱼ",
+            "times": " ",
+        }
+        general |= {
+            "b1": "β₁" if optimizer == "adam" else "β",
+            "b2": "β₂" if optimizer == "adam" else "ρ",
+            "eps": "ε",
+        }
+        general |= {
+            "c1": f"(1 − {general['b1']})",
+            "c2": f"(1 − {general['b2']})",
+            "d1": "1 − β₁ᵗ",
+            "d2": "1 − β₂ᵗ",
+        }
         rules = [f"{general[name]} ← {formula.format(**general)}" for name, formula in state]
         rules.append(f"{self.parameter} ← {self.parameter} − α {direction.format(**general)}")
 
@@ -118,7 +155,15 @@ class _Writer:
         biases = 1 - rule.beta1**t, 1 - rule.beta2**t
         for j in self.shown:
             (v0, s0), (v, s) = step.memory_before[:, j], step.memory_after[:, j]
-            values = {"g": step.gradient[j], "v0": v0, "s0": s0, "v": v, "s": s, "vh": v / biases[0], "sh": s / biases[1]}
+            values = {
+                "g": step.gradient[j],
+                "v0": v0,
+                "s0": s0,
+                "v": v,
+                "s": s,
+                "vh": v / biases[0],
+                "sh": s / biases[1],
+            }
             values |= {"b1": rule.beta1, "b2": rule.beta2, "c1": 1 - rule.beta1, "c2": 1 - rule.beta2}
             values |= {"d1": biases[0], "d2": biases[1], "eps": rule.epsilon}
             texts = {name: _factor(value) for name, value in values.items()} | {"times": " × "}
@@ -135,7 +180,9 @@ class _Writer:
         if self.rule.l2:
             rule += " + " + ("\\frac{λ}{2}" if half else "λ") + f" Σ {self.parameter}²"
         change = f"J = {_value(self.step.before.cost)} → {_value(self.step.after.cost)}"
-        return Part(f"Cost over all rows, m = {len(self.problem.data.train):,}", rules=[rule], workings=[change])
+        return Part(
+            f"Cost over all rows, m = {len(self.problem.data.train):,}", rules=[rule], workings=[change]
+        )
 
     def _scaled(self, term: int) -> str:
         shift, scale = self.problem.scaling.shift[term], self.problem.scaling.scale[term]

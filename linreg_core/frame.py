@@ -1,7 +1,7 @@
 """A Frame: every run at the playhead. It is all that a view needs."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 import numpy as np
@@ -10,13 +10,14 @@ from linreg_core.bowl import Bowl, Fit
 from linreg_core.cloud import Cloud, cloud_of
 from linreg_core.dataset import Dataset
 from linreg_core.display import Display
-from linreg_core.errors import InputError
 from linreg_core.experiment import Run
 from linreg_core.explanation import PHASES
 from linreg_core.outcome import Outcome
-from linreg_core.prediction import parse_point
+from linreg_core.prediction import point_or_example
 from linreg_core.progress import Progress, unwatched
+from linreg_core.rows import Rows
 from linreg_core.step import Step, open_step
+from linreg_core.sweep import Sweep
 from linreg_core.table import Floats
 from linreg_core.timeline import Timeline
 from linreg_core.trajectory import Track, Trajectory
@@ -34,7 +35,7 @@ class RunFrame:
     fit: Fit
     moving: Fit  # `fit`, or a point on the way to the next update
     passed: int  # how many of the track's checkpoints come before `recent`
-    recent: Track  # from there up to this update, with the last few unthinned
+    recent: Track  # from the last of those to `moving`, with the latest updates unthinned
 
     @property
     def epochs(self) -> Fraction:
@@ -53,6 +54,8 @@ class Frame:
     step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
     phase: int | None  # of that update, in slow motion
     point: list[Floats] | None  # the values to predict from
+    sweep: Sweep | None = None  # the selected run's; it is computed apart, and may arrive later
+    _predictions: dict[tuple[Fit, Rows], Floats] = field(default_factory=dict)
 
     @property
     def data(self) -> Dataset:
@@ -62,14 +65,26 @@ class Frame:
     def bowl(self) -> Bowl:
         return self.selected.trajectory.bowl
 
+    def predictions(self, fit: Fit, rows: Rows) -> Floats:
+        """Kept for the frame's life, since every feature's panel asks for the same ones."""
+        if (fit, rows) not in self._predictions:
+            self._predictions[fit, rows] = self.data.predict(fit.line, rows.features, len(rows))
+        return self._predictions[fit, rows]
+
     @property
     def visible(self) -> list[RunFrame]:
         """In drawing order: the selected run on top."""
-        return sorted((each for each in self.runs if each.run.visible), key=lambda each: each is self.selected)
+        return sorted(
+            (each for each in self.runs if each.run.visible), key=lambda each: each is self.selected
+        )
 
 
 def frame_at(
-    outcome: Outcome, display: Display, playhead: Fraction, glide: bool = False, progress: Progress = unwatched
+    outcome: Outcome,
+    display: Display,
+    playhead: Fraction,
+    glide: bool = False,
+    progress: Progress = unwatched,
 ) -> Frame:
     timeline = Timeline(outcome, display)
     end = timeline.end
@@ -85,10 +100,7 @@ def frame_at(
     if any(layers) and selected.trajectory.updates:
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
-    try:
-        point = parse_point(outcome.data, display.point) if display.point else None
-    except InputError:
-        point = None  # the Predict panel says why
+    point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
     return Frame(outcome, display, playhead, end, runs, selected, cloud_of(outcome.data), step, phase, point)
 
 
@@ -96,21 +108,27 @@ def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, pr
     trajectory = timeline.outcome.trajectories[run.id]
     update, share = divmod(timeline.progress_at(trajectory, playhead), 1)
     if timeline.display.slow_motion:
-        share = max(0, share * len(PHASES) - (len(PHASES) - 1))  # only the last phase moves
+        share = max(Fraction(0), share * len(PHASES) - (len(PHASES) - 1))  # only the last phase moves
     elif not glide:
-        share = 0
+        share = Fraction(0)
 
     checkpoints = trajectory.track.updates
     work = trajectory.stepper.work_per_update if trajectory.stepper else 1
-    tail = np.arange(max(0, update - min(RECENT_UPDATES, int(RECENT_WORK / work))), update + 1, dtype=np.int64)
-    passed = int(np.searchsorted(checkpoints, update, side="right"))
-    if passed == update + 1:  # no update has been thinned away so far
-        tail = tail[-1:]
-    passed = int(np.searchsorted(checkpoints, tail[0], side="right"))
-    updates = np.append(tail, update + 1) if share else tail
+    none_thinned = update < len(checkpoints) and checkpoints[update] == update
+    first = update if none_thinned else max(0, update - min(RECENT_UPDATES, int(RECENT_WORK / work)))
+    passed = int(np.searchsorted(checkpoints, first, side="right"))
+    updates = np.union1d(checkpoints[passed - 1], np.arange(first, update + 1 + bool(share)))
     thetas = trajectory.thetas_at(updates, progress)
-    theta = thetas[len(tail) - 1]
-    fit = trajectory.fit(theta)
-    moving = trajectory.fit(theta + float(share) * (thetas[-1] - theta)) if share else fit
-    recent = trajectory.track_of(tail, thetas[: len(tail)])
-    return RunFrame(run, timeline.outcome.labels[run.id], trajectory, int(update), fit, moving, passed, recent)
+    fit = moving = trajectory.fit(thetas[-1 - bool(share)].copy())
+    if share:
+        thetas[-1] = thetas[-2] + float(share) * (thetas[-1] - thetas[-2])
+        moving = trajectory.fit(thetas[-1])
+    recent = trajectory.track_of(updates, thetas)
+    if share:
+        times = {name: getattr(recent, name).astype(float) for name in ("updates", "epochs")}
+        for values in times.values():
+            values[-1] = values[-2] + float(share) * (values[-1] - values[-2])
+        recent = replace(recent, **times)
+    return RunFrame(
+        run, timeline.outcome.labels[run.id], trajectory, int(update), fit, moving, passed, recent
+    )

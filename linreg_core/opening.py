@@ -18,7 +18,9 @@ def open_file(path: Path, options: ReadOptions = ReadOptions(), progress: Progre
 
 def lesson_files() -> dict[str, Path]:
     """In teaching order. `3-learning-rate.linreg` is the lesson `learning-rate`."""
-    return {path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob(f"*{saving.SUFFIX}"))}
+    return {
+        path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob(f"*{saving.SUFFIX}"))
+    }
 
 
 def open_lesson(name: str) -> Document:

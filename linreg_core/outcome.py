@@ -34,6 +34,11 @@ class Outcome:
     def table(self) -> Table:
         return self.data.table
 
+    @property
+    def next_row(self) -> int:
+        """The row number that a newly added point takes."""
+        return max([self.table.row_count - 1, *(edit.row for edit in self.experiment.edits)]) + 1
+
     @cached_property
     def labels(self) -> dict[int, str]:
         return self.experiment.labels()
@@ -46,18 +51,22 @@ class Outcome:
         if not len(data.train):
             return notes
         constant = [term.name for term, flat in zip(data.terms, data.constant, strict=True) if flat]
-        constant += [column.name for column, used in zip(data.features, data.levels, strict=True) if len(used) == 1]
+        constant += [
+            column.name for column, used in zip(data.features, data.levels, strict=True) if len(used) == 1
+        ]
         if constant and problem.intercept:
             notes.append(f"Constant in the training rows, so given no weight: {listed(constant)}.")
         if dependent := next(iter(self.trajectories.values())).bowl.solution.dependent:
-            crowded = f"With only {counted(len(data.train), 'row')}, " if problem.size > len(data.train) else ""
+            crowded = (
+                f"With only {counted(len(data.train), 'row')}, " if problem.size > len(data.train) else ""
+            )
             notes.append(
                 f"{crowded}{listed(dependent)} depend on each other, so many fits are equally good; "
                 "the exact one shown has the smallest scaled weights."
             )
         if not data.deviation[-1]:
             notes.append(f"The target “{data.target.name}” is constant, so R² has no meaning.")
-        elif problem.baseline_mse > data.deviation[-1] ** 2:
+        elif not problem.has_constant:
             notes.append("With no intercept, R² compares the fit with predicting zero.")
         return notes
 
@@ -91,7 +100,9 @@ def prepare(
         if run.l2 not in bowls:
             bowls[run.l2] = Bowl(problem, run.l2)
         own = _self_contained(run, experiment)
-        trajectories[run.id] = finished.get(own) or standing_still(bowls[run.l2], own, _start(problem, own, experiment))
+        trajectories[run.id] = finished.get(own) or standing_still(
+            bowls[run.l2], own, _start(problem, own, experiment)
+        )
     return Outcome(experiment, problem, trajectories, frozen)
 
 
@@ -102,20 +113,17 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
     known = {each.run: each for each in prepared.trajectories.values() if each.run not in pending}
     most_work = SKETCH_WORK / max(len(pending), 1) if sketch else math.inf
 
-    def computed(run: Run, bowl: Bowl, progress: Progress) -> Trajectory:
-        if run not in known:
-            parent = None
-            if run.fork:
-                l2 = run.fork.parent.l2
-                parent = computed(run.fork.parent, bowl if l2 == run.l2 else Bowl(problem, l2), progress)
-            start = _start(problem, run, experiment)
-            known[run] = compute_run(bowl, run, start, experiment.seed, parent, progress, most_work)
-            known[run].track  # noqa: B018  (worked out here, so that no view has to wait for it)
-        return known[run]
-
     for index, waiting in enumerate(pending.values()):
-        computed(waiting.run, waiting.bowl, portion(progress, index, len(pending)))
-    return replace(prepared, trajectories={key: known[each.run] for key, each in prepared.trajectories.items()})
+        own_progress, parent = portion(progress, index, len(pending)), None
+        for run in waiting.run.lineage():
+            if run not in known:
+                bowl = waiting.bowl if run.l2 == waiting.bowl.l2 else Bowl(problem, run.l2)
+                start = _start(problem, run, experiment)
+                known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
+            parent = known[run]
+    return replace(
+        prepared, trajectories={key: known[each.run] for key, each in prepared.trajectories.items()}
+    )
 
 
 def solve(table: Table, experiment: Experiment, progress: Progress = unwatched) -> Outcome:

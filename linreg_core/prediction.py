@@ -14,9 +14,11 @@ def parse_point(data: Dataset, texts: Sequence[str]) -> list[Floats]:
     """One value for each chosen column, as the one-row columns that Dataset.predict takes."""
     if len(texts) != len(data.features):
         names = listed([column.name for column in data.features]) if data.features else "no column"
-        raise InputError(f"A prediction needs {counted(len(data.features), 'value')} ({names}), not {len(texts)}.")
+        raise InputError(
+            f"A prediction needs {counted(len(data.features), 'value')} ({names}), not {len(texts)}."
+        )
     parts = zip(data.features, data.levels, texts, strict=True)
-    return [np.array([_parse_value(column, levels, text.strip())]) for column, levels, text in parts]
+    return [np.array([parse_value(column, levels, text.strip())]) for column, levels, text in parts]
 
 
 def matching_columns(data: Dataset, other: Table) -> list[Floats]:
@@ -29,12 +31,16 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
         if column.kind == "text":
             codes = {column.levels[level]: float(level) for level in levels}
             distinct, places = np.unique(found.values, return_inverse=True)
-            known = [np.nan if np.isnan(value) else codes.get(found.spell(value), np.nan) for value in distinct]
+            known = [
+                np.nan if np.isnan(value) else codes.get(found.spell(value), np.nan) for value in distinct
+            ]
             matched.append(np.array(known)[places])
         elif found.kind == column.kind:
             matched.append(np.where(np.isfinite(found.values), found.values, np.nan))
         else:
-            raise InputError(f"“{found.name}” in {other.name} holds {found.kind}, but the model needs {column.kind}.")
+            raise InputError(
+                f"“{found.name}” in {other.name} holds {found.kind}, but the model needs {column.kind}."
+            )
     return matched
 
 
@@ -57,13 +63,15 @@ def extrapolation_note(data: Dataset, point: Sequence[Floats]) -> str | None:
     return f"Extrapolating: beyond the training rows' range in {listed(names)}." if names else None
 
 
-def typical_point(data: Dataset) -> list[str]:
-    """The first training row, as it would be typed."""
-    pairs = zip(data.features, data.train.features, strict=True)
-    return [column.spell(values[0]) if len(values) else "0" for column, values in pairs]
+def point_or_example(data: Dataset, texts: Sequence[str]) -> list[Floats]:
+    """The typed values if they suit these features, or else the first training row."""
+    try:
+        return parse_point(data, texts)
+    except InputError:
+        return [values[:1] if len(values) else np.zeros(1) for values in data.train.features]
 
 
-def _parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
+def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
     if column.kind == "text":
         names = [column.levels[level] for level in levels]
         for spelling in (str, str.casefold):

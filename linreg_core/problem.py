@@ -73,11 +73,17 @@ class Problem:
         return float(self.data.deviation[-1] or abs(self.data.origin[-1]) or 1.0)
 
     @property
+    def has_constant(self) -> bool:
+        return bool(self.intercept or self.data.origin[:-1][self.data.constant].any())
+
+    @cached_property
     def baseline_mse(self) -> float:
-        """The error that R² compares with: about the mean, or about zero if the model has no constant."""
-        data = self.data
-        has_constant = self.intercept or data.origin[:-1][data.constant].any()
-        return float(data.deviation[-1] ** 2 + (0 if has_constant else data.origin[-1] ** 2))
+        return self.baseline_of(self.data.factor, self.data.count)
+
+    def baseline_of(self, factor: Floats, count: int) -> float:
+        """The MSE that R² compares with: about the rows' mean, or about zero if the model has no constant."""
+        errors = factor[1:, -1] if self.has_constant else factor[:, -1] + factor[:, 0] * self.data.origin[-1]
+        return float(errors @ errors) / max(count, 1)
 
     @cached_property
     def summary_rows(self) -> Floats:
@@ -114,6 +120,13 @@ class Problem:
         weights = line[1:] * self.scaling.scale
         intercept = line[0] + (self.data.origin[-1] - self.target_shift) - weights @ self.scaled_means
         return np.concatenate([[intercept], weights]) if self.intercept else weights
+
+    def theta_through(self, first: Floats, second: Floats) -> Floats:
+        """In a model of one term, the θ whose line joins two points, or the origin and the second."""
+        (x0, y0), (x1, y1) = first if self.intercept else (0.0, 0.0), second
+        slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
+        theta = [y0 + slope * (self.scaling.shift[0] - x0), slope * self.scaling.scale[0]]
+        return np.array(theta[1 - self.first_weight :])
 
     def start(self, start: Start, seed: int) -> Floats:
         random = np.random.RandomState(seed) if start in ("uniform", "normal") else None

@@ -10,16 +10,22 @@ import numpy as np
 from linreg_core.metrics import mean_absolute_errors
 from linreg_core.outcome import Outcome
 from linreg_core.prediction import extrapolation_note, parse_point
+from linreg_core.progress import Progress, unwatched
 from linreg_core.wording import counted, equation, number, typed
 
 
-def report(outcome: Outcome, points: Sequence[Sequence[str]] = ()) -> dict[str, Any]:
+def report(
+    outcome: Outcome, points: Sequence[Sequence[str]] = (), progress: Progress = unwatched
+) -> dict[str, Any]:
     """Every figure of every run at its end, with None for what does not apply or is not finite."""
     data, experiment = outcome.data, outcome.experiment
     parsed = [parse_point(data, texts) for texts in points]
     finals = [outcome.trajectories[run.id].final for run in experiment.runs]
     lines = np.array([fit.line for fit in finals])
-    train_maes, test_maes = (mean_absolute_errors(data, rows, lines) for rows in (data.train, data.test))
+    train_maes, test_maes = (
+        mean_absolute_errors(data, rows, lines, progress) for rows in (data.train, data.test)
+    )
+    test_baseline = outcome.problem.baseline_of(data.test_factor, len(data.test))
     runs = []
     for run, fit, train_mae, test_mae in zip(experiment.runs, finals, train_maes, test_maes, strict=True):
         trajectory = outcome.trajectories[run.id]
@@ -45,6 +51,9 @@ def report(outcome: Outcome, points: Sequence[Sequence[str]] = ()) -> dict[str, 
                 "train_mae": train_mae,
                 "test_mae": test_mae,
                 "r2": fit.r2,
+                "test_r2": 1 - fit.test_mse / test_baseline
+                if test_baseline and fit.test_mse is not None
+                else None,
                 "distance": fit.distance,
                 "condition_number": trajectory.bowl.condition,
                 "predictions": [data.predict(fit.line, point, 1)[0] for point in parsed],
@@ -73,7 +82,9 @@ def as_text(figures: dict[str, Any]) -> str:
     lines += [f"Note: {note}" for note in figures["notes"]]
     for run in figures["runs"]:
         rows = {
-            "Equation": equation(figures["target"], run["intercept"], run["coefficients"], figures["features"], 7),
+            "Equation": equation(
+                figures["target"], run["intercept"], run["coefficients"], figures["features"], 7
+            ),
             "Standard errors": _several(run["std_errors"]),
             f"Scaled θ ({figures['scaling']})": _several(run["scaled_theta"]),
             "Learning rate": run["learning_rate"] and typed(run["learning_rate"]),

@@ -23,7 +23,9 @@ class Rows:
         return len(self.target)
 
     def __getitem__(self, chosen: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Rows":
-        return Rows(self.source[chosen], tuple(values[chosen] for values in self.features), self.target[chosen])
+        return Rows(
+            self.source[chosen], tuple(values[chosen] for values in self.features), self.target[chosen]
+        )
 
     def blocks(self, terms: Sequence[Term], origin: Floats, progress: Progress) -> Iterator[Floats]:
         """[1, X, y] − [0, origin], a few thousand rows at a time."""
@@ -45,5 +47,10 @@ def triangular_factor(rows: Rows, terms: Sequence[Term], origin: Floats, progres
     width = len(terms) + 2
     factor = np.zeros((0, width))
     for block in rows.blocks(terms, origin, progress):
-        factor = np.linalg.qr(np.vstack([factor, np.linalg.qr(block, mode="r")]), mode="r")
+        factor = triangle_of(np.vstack([factor, triangle_of(block)]))
     return np.vstack([factor, np.zeros((width - len(factor), width))])
+
+
+def triangle_of(matrix: Floats) -> Floats:
+    """R of matrix = QR."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

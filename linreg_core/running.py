@@ -50,7 +50,9 @@ def compute_run(
     descent = _Descent(bowl, run, stepper, start)
     verdict = descent.finish(most_work, progress)
     stepper.forget_order()
-    return Trajectory(run, bowl, clock, descent.judge.updates, descent.judge.states, verdict, stepper, safe, parent)
+    return Trajectory(
+        run, bowl, clock, descent.judge.updates, descent.judge.states, verdict, stepper, safe, parent
+    )
 
 
 def checkpoints_between(done: int, goal: int, first: int, density: int) -> Updates:
@@ -101,7 +103,9 @@ class _Descent:
     def _go_to(self, end: int, goal: int, progress: Progress) -> None:
         done = self.cursor.update
         stops = checkpoints_between(done, end, self.first, self.density)
-        states = self.stepper.advance(self.cursor, stops, lambda share: progress((done + share * (end - done)) / goal))
+        states = self.stepper.advance(
+            self.cursor, stops, lambda share: progress((done + share * (end - done)) / goal)
+        )
         self._append(stops, states)
 
     def _append(self, stops: Updates, states: Floats) -> None:
@@ -115,7 +119,9 @@ class _Descent:
 
     def _keep(self, count: int) -> None:
         judge = self.judge
-        self.judge = replace(judge, updates=judge.updates[:count], states=judge.states[:count], gaps=judge.gaps[:count])
+        self.judge = replace(
+            judge, updates=judge.updates[:count], states=judge.states[:count], gaps=judge.gaps[:count]
+        )
 
     def _arrived(self) -> bool:
         judge = self.judge
@@ -142,4 +148,6 @@ class _Descent:
                 return
             self._keep(blown)
             stops = np.unique(np.linspace(before + 1, after, 256).round().astype(np.int64))
-            self._append(stops, self.stepper.advance(cursor_from(before, judge.states[blown - 1]), stops, progress))
+            self._append(
+                stops, self.stepper.advance(cursor_from(before, judge.states[blown - 1]), stops, progress)
+            )

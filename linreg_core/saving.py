@@ -21,7 +21,7 @@ from linreg_core.table import Column, Kind, ReadOptions, Table
 
 SUFFIX = ".linreg"
 VERSION = 1
-MOST_CELLS_HELD = 500_000
+MOST_CELLS_HELD = 200_000
 MOST_BYTES = 2 * 10**9
 
 
@@ -35,8 +35,12 @@ class _Link:
 def save(document: Document, path: Path, progress: Progress = unwatched) -> str | None:
     """Returns a remark if the file refers to its data rather than holds it."""
     table = document.table
-    scenes = [replace(s, experiment=with_columns(table, s.experiment)) for s in (document.current, *document.scenes)]
-    names = {name for scene in scenes for name in (scene.experiment.target, *(scene.experiment.features or ()))}
+    scenes = [
+        replace(s, experiment=with_columns(table, s.experiment)) for s in (document.current, *document.scenes)
+    ]
+    names = {
+        name for scene in scenes for name in (scene.experiment.target, *(scene.experiment.features or ()))
+    }
     columns = [column for column in table.columns if column.name in names]
     link = _link(table, columns, path, progress) if len(columns) * table.row_count > MOST_CELLS_HELD else None
     content = {
@@ -45,11 +49,17 @@ def save(document: Document, path: Path, progress: Progress = unwatched) -> str 
         "title": document.title,
         "current": encode(scenes[0]),
         "scenes": encode(tuple(scenes[1:])),
-        "data": {"name": table.name, **({"link": encode(link)} if link else {"columns": [*map(_held, columns)]})},
+        "shown": document.shown,
+        "data": {
+            "name": table.name,
+            **({"link": encode(link)} if link else {"columns": [*map(_held, columns)]}),
+        },
     }
     with replacing(path, table) as draft:
         draft.write_text(json.dumps(content, allow_nan=False) + "\n", encoding="utf-8")
-    return link and f"The data is too large to hold, so the file refers to {link.path}. Keep the two together."
+    if link is None:
+        return None
+    return f"The data is too large to hold, so the file refers to {link.path}. Keep the two together."
 
 
 def load(path: Path, progress: Progress = unwatched) -> Document:
@@ -65,13 +75,16 @@ def load(path: Path, progress: Progress = unwatched) -> Document:
             table=replace(table, name=name),
             current=decode(Scene, content["current"], "the current scene"),
             scenes=decode(tuple[Scene, ...], content["scenes"], "a scene"),
+            shown=decode(int, content["shown"], "the scene shown"),
             title=decode(str, content["title"], "the title"),
             path=path.absolute(),
         )
     except InputError as error:
         raise InputError(f"{path.name} cannot be opened. {error}") from error
     except OSError as error:
-        raise InputError(f"{path.name} cannot be opened: {str(error.strerror).lower()}; check its name.") from error
+        raise InputError(
+            f"{path.name} cannot be opened: {str(error.strerror).lower()}; check its name."
+        ) from error
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         cause = str(error) if isinstance(error, Malformed) else "it is incomplete or not saved work"
         raise InputError(f"{path.name} is damaged ({cause}); open another copy.") from error
@@ -91,7 +104,13 @@ def _read(path: Path) -> Any:
 def _held(column: Column) -> dict[str, Any]:
     values = [v if math.isfinite(v) else None if math.isnan(v) else str(v) for v in column.values.tolist()]
     unreadable = {str(row): text for row, text in column.unreadable.items()}
-    return {"name": column.name, "kind": column.kind, "levels": [*column.levels], "unreadable": unreadable, "values": values}
+    return {
+        "name": column.name,
+        "kind": column.kind,
+        "levels": [*column.levels],
+        "unreadable": unreadable,
+        "values": values,
+    }
 
 
 def _restored(entry: dict[str, Any]) -> Column:

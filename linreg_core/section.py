@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_core.bowl import Bowl
 from linreg_core.exact import RANK_TOLERANCE
+from linreg_core.rows import triangle_of
 from linreg_core.table import Floats
 
 
@@ -34,10 +35,6 @@ class Section:
         singular[singular < 1e-15 * singular[0]] = 0
         return list(zip(np.square(singular).tolist(), directions, strict=True))
 
-    def stiffness(self) -> Floats:
-        """How fast √(2 · gap) grows along each parameter."""
-        return np.asarray(np.linalg.norm(self.factor, axis=0))
-
     def levels(self, highest_gap: float, count: int = 10) -> list[float]:
         """Gaps for about evenly spaced rings. They change in jumps, so that rings hold still while panning."""
         if not 0 < highest_gap < math.inf:
@@ -55,9 +52,11 @@ def best_section(bowl: Bowl, pair: tuple[int, ...]) -> Section:
     response[others] = -_closest(bowl.factor[:, others], bowl.factor[:, chosen])
     columns = bowl.factor @ response
     lengths = np.linalg.norm(bowl.factor[:, chosen], axis=0)
-    columns[:, np.linalg.norm(columns, axis=0) <= RANK_TOLERANCE * lengths] = 0  # the others make up for it wholly
+    columns[:, np.linalg.norm(columns, axis=0) <= RANK_TOLERANCE * lengths] = (
+        0  # the others make up for it wholly
+    )
     optimum = bowl.optimum + bowl.problem.anchor
-    return Section(pair, optimum[chosen], np.linalg.qr(columns, mode="r"), bowl.least, optimum, response)
+    return Section(pair, optimum[chosen], triangle_of(columns), bowl.least, optimum, response)
 
 
 def held_section(bowl: Bowl, pair: tuple[int, ...], theta: Floats) -> Section:
@@ -68,14 +67,16 @@ def held_section(bowl: Bowl, pair: tuple[int, ...], theta: Floats) -> Section:
     return section_through(bowl.factor, residuals, bowl.least, base + bowl.problem.anchor, pair)
 
 
-def section_through(factor: Floats, residuals: Floats, least: float, theta: Floats, pair: tuple[int, ...]) -> Section:
+def section_through(
+    factor: Floats, residuals: Floats, least: float, theta: Floats, pair: tuple[int, ...]
+) -> Section:
     """Of the cost least + ½‖factor · (θ′ − theta) + residuals‖², moving only `pair`."""
     response = np.eye(len(theta))[:, list(pair)]
     columns = factor @ response
     move = -_closest(columns, residuals[:, None])[:, 0]
     base = theta + response @ move
     floor = least + float(np.square(columns @ move + residuals).sum()) / 2
-    square = np.linalg.qr(np.vstack([columns, np.zeros((2, len(pair)))]), mode="r")
+    square = triangle_of(np.vstack([columns, np.zeros((2, len(pair)))]))
     return Section(pair, base[list(pair)], square, floor, base, response)
 
 

@@ -18,7 +18,23 @@ from linreg_core.table import Floats
 
 MOST_CELLS = 30_000_000
 SUMMARY = ("count", "mean", "deviation", "minimum", "25%", "median", "75%", "maximum")
-RESULTS = ("status", "message", "learning_rate", "updates", "epochs", "cost", "least_cost", "train_mse", "test_mse", "train_mae", "test_mae", "r2", "distance", "condition_number")
+RESULTS = (
+    "status",
+    "message",
+    "learning_rate",
+    "updates",
+    "epochs",
+    "cost",
+    "least_cost",
+    "train_mse",
+    "test_mse",
+    "train_mae",
+    "test_mae",
+    "r2",
+    "test_r2",
+    "distance",
+    "condition_number",
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +53,10 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
     epochs = np.arange(1, 1 + max(map(len, losses.values()), default=0))
     rows = data.test if len(data.test) else data.train
     finals = (trajectory.final for trajectory in outcome.trajectories.values())
-    predictions = {label: data.predict(fit.line, rows.features, len(rows)) for label, fit in zip(labels, finals, strict=True)}
+    predictions = {
+        label: data.predict(fit.line, rows.features, len(rows))
+        for label, fit in zip(labels, finals, strict=True)
+    }
     with np.errstate(over="ignore"):
         errors = {label: np.square(values - rows.target) for label, values in predictions.items()}
     return [
@@ -47,7 +66,11 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
         _coefficients(outcome, runs),
         _columns("Loss per epoch", ["epoch", *losses], [epochs, *losses.values()]),
         _summary("Loss summary", losses),
-        _columns("Predictions", ["row", data.target.name, *labels], [rows.source + 1, rows.target, *predictions.values()]),
+        _columns(
+            "Predictions",
+            ["row", data.target.name, *labels],
+            [rows.source + 1, rows.target, *predictions.values()],
+        ),
         _columns("Squared errors", ["row", *labels], [rows.source + 1, *errors.values()]),
         _summary("Squared error summary", errors),
     ]
@@ -82,11 +105,18 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
     experiment = outcome.experiment
     rows: list[list[Any]] = [["Data", outcome.table.name], ["Target", experiment.target]]
     rows += [["Feature", name] for name in experiment.features or ()]
-    rows += [[declared.label, getattr(experiment, name)] for name, declared in settings_of(Experiment).items()]
+    rows += [
+        [declared.label, getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
+    ]
     for name, declared in settings_of(Run).items():
         values = ["auto" if getattr(run, name) is None else getattr(run, name) for run in experiment.runs]
         if any(run.uses(name) for run in experiment.runs):
-            rows.append([declared.label, *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True))])
+            rows.append(
+                [
+                    declared.label,
+                    *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True)),
+                ]
+            )
     rows.append(["Start", *(spell_start(run.start or experiment.start) for run in experiment.runs)])
     rows.append(["Branches at update", *(run.fork and run.fork.update for run in experiment.runs)])
     return rows + [["Note", note] for note in outcome.notes]
@@ -98,10 +128,16 @@ def _data(outcome: Outcome) -> Sheet:
 
     def lines(rows: Rows, part: str) -> Iterator[list[Any]]:
         for source, *values in zip(*map(_items, (rows.source + 1, *rows.features, rows.target)), strict=True):
-            yield [source, part, *(v if c.kind == "number" else c.spell(v) for c, v in zip(columns, values, strict=True))]
+            yield [
+                source,
+                part,
+                *(v if c.kind == "number" else c.spell(v) for c, v in zip(columns, values, strict=True)),
+            ]
 
     rows = itertools.chain(lines(data.train, "train"), lines(data.test, "test"))
-    return Sheet("Data", ["row", "set", *(column.name for column in columns)], rows, len(data.train) + len(data.test))
+    return Sheet(
+        "Data", ["row", "set", *(column.name for column in columns)], rows, len(data.train) + len(data.test)
+    )
 
 
 def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
@@ -135,4 +171,8 @@ def _summary(name: str, series: dict[str, Floats]) -> Sheet:
             deviation = values.std(ddof=1) if len(values) > 1 else None
             return [len(values), values.mean(), deviation, *np.percentile(values, [0, 25, 50, 75, 100])]
 
-    return _listed(name, ["figure", *series], [[*row] for row in zip(SUMMARY, *map(described, series.values()), strict=True)])
+    return _listed(
+        name,
+        ["figure", *series],
+        [[*row] for row in zip(SUMMARY, *map(described, series.values()), strict=True)],
+    )

@@ -57,7 +57,9 @@ class Stepper:
         self.state_parts = 3 if run.optimizer in ADAPTIVE else 1 if run.optimizer == "plain" else 2
         rule_work = (5 * problem.size + 40) * (run.optimizer in ADAPTIVE) + 25 * bool(self.rule.power)
         self.work_per_update = self.rule.batch_size * (8 + 0.5 * problem.size) + 8 + problem.size + rule_work
-        self._per_thread = threading.local()  # the current epoch's order: seeks and exports each keep their own
+        self._per_thread = (
+            threading.local()
+        )  # the current epoch's order: seeks and exports each keep their own
 
     def advance(self, cursor: Cursor, stops: Updates, progress: Progress = unwatched) -> Floats:
         """Move the cursor to the last of `stops`, all ahead of it, and return the state at each."""
@@ -71,14 +73,18 @@ class Stepper:
         return record
 
     def step(self, cursor: Cursor) -> LastUpdate:
-        span, gradient, rate = self._descend(cursor, cursor.update + 1, np.zeros(0, np.int64), np.zeros((0, 1, 1)))
+        span, gradient, rate = self._descend(
+            cursor, cursor.update + 1, np.zeros(0, np.int64), np.zeros((0, 1, 1))
+        )
         rows = self._per_thread.order[span].astype(np.int64) if self.clock.stochastic else None
         return LastUpdate(rows, gradient, rate)
 
     def forget_order(self) -> None:
         self._per_thread = threading.local()
 
-    def _descend(self, cursor: Cursor, until: int, stops: Updates, record: Floats) -> tuple[slice, Floats, float]:
+    def _descend(
+        self, cursor: Cursor, until: int, stops: Updates, record: Floats
+    ) -> tuple[slice, Floats, float]:
         from linreg_core.descent import descend  # numba takes a third of a second to import
 
         own = self._per_thread
@@ -86,7 +92,17 @@ class Stepper:
             own.order, own.epoch = np.arange(len(self._rows), dtype=np.uint32), np.array([-1], np.int64)
         theta, memory, gradient = cursor.state[0], cursor.state[1:], np.empty(cursor.state.shape[1])
         first, last, rate = descend(
-            self._rows, self.rule, theta, memory, gradient, own.order, own.epoch, cursor.update, until, stops, record
+            self._rows,
+            self.rule,
+            theta,
+            memory,
+            gradient,
+            own.order,
+            own.epoch,
+            cursor.update,
+            until,
+            stops,
+            record,
         )
         cursor.update = until
         return slice(first, last), gradient, rate

@@ -6,7 +6,7 @@ import numpy as np
 
 from linreg_core.experiment import ADAPTIVE
 from linreg_core.progress import Progress, unwatched
-from linreg_core.rates import fastest_rate, stability_limit
+from linreg_core.rates import stability_limit
 from linreg_core.stepper import SECOND, Stepper
 from linreg_core.table import Floats
 from linreg_core.trajectory import Trajectory, cursor_from
@@ -23,8 +23,20 @@ class Sweep:
     updates: int
     least: float
     start_cost: float
-    fastest: float | None
     limit: float | None
+
+    @property
+    def best(self) -> int:
+        """The middle one of the rates that do about as well as any."""
+        gaps = np.maximum(self.costs - self.least, 1e-14 * self.start_cost)
+        good = np.flatnonzero(gaps <= 1.001 * gaps.min())
+        return int(good[len(good) // 2])
+
+    @property
+    def cliff(self) -> float | None:
+        """Theory's limit, or else the first rate past the best that ends worse than it began."""
+        worse = self.rates[self.best :][self.costs[self.best :] > 1.5 * self.start_cost]
+        return self.limit or (float(worse[0]) if len(worse) else None)
 
 
 def sweep_key(trajectory: Trajectory) -> object:
@@ -53,4 +65,4 @@ def sweep_rates(trajectory: Trajectory, progress: Progress = unwatched) -> Sweep
         stop = np.array([clock.first_update + updates], np.int64)
         thetas.append(stepper.advance(cursor_from(clock.first_update, start), stop)[0, 0])
     costs = np.nan_to_num(bowl.costs(np.array(thetas)), nan=np.inf, posinf=np.inf)
-    return Sweep(rates, costs, updates, bowl.least, float(bowl.costs(start[0])), fastest_rate(bowl, run, clock), limit)
+    return Sweep(rates, costs, updates, bowl.least, float(bowl.costs(start[0])), limit)

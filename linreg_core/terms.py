@@ -42,7 +42,9 @@ def levels_in_use(column: Column, values: Floats) -> tuple[int, ...]:
     return tuple(levels.tolist())
 
 
-def make_terms(features: Sequence[Column], levels: Sequence[tuple[int, ...]], degree: int) -> tuple[Term, ...]:
+def make_terms(
+    features: Sequence[Column], levels: Sequence[tuple[int, ...]], degree: int
+) -> tuple[Term, ...]:
     count = sum(len(used) - 1 if used else degree for used in levels)
     if count > MAX_TERMS:
         raise InputError(

@@ -25,7 +25,9 @@ class Timeline:
     @property
     def shown(self) -> list[Trajectory]:
         runs = self.outcome.experiment.runs
-        return [self.outcome.trajectories[run.id] for run in runs if run.visible or run.id == self.selected_id]
+        return [
+            self.outcome.trajectories[run.id] for run in runs if run.visible or run.id == self.selected_id
+        ]
 
     @property
     def leader(self) -> Trajectory:
@@ -46,7 +48,11 @@ class Timeline:
         return trajectory.epochs_at(update) if self.by_epochs else Fraction(update)
 
     def update_at(self, trajectory: Trajectory, playhead: Fraction) -> int:
-        return trajectory.update_at(playhead) if self.by_epochs else min(math.floor(playhead), trajectory.updates)
+        return (
+            trajectory.update_at(playhead)
+            if self.by_epochs
+            else min(math.floor(playhead), trajectory.updates)
+        )
 
     def progress_at(self, trajectory: Trajectory, playhead: Fraction) -> Fraction:
         """The updates completed, plus the share of the next that has gone by."""
@@ -75,7 +81,14 @@ class Timeline:
         if self.by_epochs:
             return min(max(_next_multiple(playhead, Fraction(step)), Fraction(0)), self.end)
         epochs = self.leader.epochs_at(self.update_at(self.leader, playhead))
-        return self.playhead_for(self.leader.update_at(max(_next_multiple(epochs, Fraction(step)), 0)))
+        return self.playhead_for(
+            self.leader.update_at(max(_next_multiple(epochs, Fraction(step)), Fraction(0)))
+        )
+
+
+def acceleration(updates: float) -> float:
+    """How many times automatic playback speeds up by a factor of e, so that the first steps can be seen."""
+    return math.log1p(updates / 5)
 
 
 def _next_multiple(value: Fraction, step: Fraction) -> Fraction:

@@ -27,6 +27,11 @@ class Track:
     train_mse: Floats
     test_mse: Floats | None
 
+    def __getitem__(self, chosen: Updates) -> "Track":
+        test_mse = None if self.test_mse is None else self.test_mse[chosen]
+        always = self.updates, self.epochs, self.thetas, self.costs, self.train_mse
+        return Track(*(values[chosen] for values in always), test_mse)  # type: ignore[call-arg, arg-type]
+
 
 @dataclass(frozen=True, eq=False)
 class Trajectory:
@@ -51,6 +56,10 @@ class Trajectory:
     @property
     def rate(self) -> float | None:
         return self.stepper.rule.rate if self.stepper else None
+
+    @cached_property
+    def first(self) -> Fit:
+        return self.parent.first if self.parent else self.fit(self.states[0, 0])
 
     @property
     def final(self) -> Fit:
@@ -133,7 +142,9 @@ class Trajectory:
         own = np.minimum(self.clock.update_at(0) + epochs * self.clock.per_epoch, self.updates)
         if not self.parent:
             return own
-        return np.where(epochs <= self.epochs_at(self.clock.first_update) // 1, self.parent._epoch_ends(epochs), own)
+        return np.where(
+            epochs <= self.epochs_at(self.clock.first_update) // 1, self.parent._epoch_ends(epochs), own
+        )
 
     def _epochs_at_each(self, updates: Updates) -> Floats:
         own = self.clock.epochs_at_each(updates)

@@ -95,7 +95,9 @@ class Judge:
         steepest, curvatures = self.bowl.curvatures[0], self.bowl.curvatures
         # Momentum cannot shrink a distance faster than √β an update, nor any rule step past the steep walls.
         fastest = -math.log(max(self.rule.beta1, 1e-3)) / 2 * spans.sum()
-        shrinking = np.minimum(curvatures * (np.minimum(rates, 2 / steepest / (1 - self.run.beta)) @ spans), fastest)
+        shrinking = np.minimum(
+            curvatures * (np.minimum(rates, 2 / steepest / (1 - self.run.beta)) @ spans), fastest
+        )
         offsets = self.bowl.axes @ self.bowl.offsets(self.states[0, 0]) * np.exp(-shrinking)
         return float(np.square(offsets * np.sqrt(curvatures)).sum() / 2)
 
@@ -111,7 +113,9 @@ class Judge:
         if limit is None or self.rule.rate <= limit:
             return f"{rate} is too large for this data, so steps overshoot by more and more"
         digits = next((n for n in range(3, 17) if float(f"{limit:.{n}g}") < self.rule.rate), 17)
-        return f"{rate} is above this data's limit of {number(limit, digits)}, so each step overshoots further"
+        return (
+            f"{rate} is above this data's limit of {number(limit, digits)}, so each step overshoots further"
+        )
 
     def _excess(self, gap: float) -> str:
         least = self.bowl.least
@@ -123,7 +127,9 @@ class Judge:
     def _why_slow(self, out_of_budget: bool) -> str:
         condition = self.bowl.condition
         if self.run.optimizer in ("rmsprop", "adam") and self.settled:
-            return f"{OPTIMIZERS[self.run.optimizer]} keeps its steps near α, so it circles the optimum; lower α"
+            return (
+                f"{OPTIMIZERS[self.run.optimizer]} keeps its steps near α, so it circles the optimum; lower α"
+            )
         if condition > (100 if out_of_budget else 1000):
             unscaled = self.bowl.problem.key[0] != "zscore"
             remedy = "z-score scaling may help" if unscaled else "the features are nearly dependent"

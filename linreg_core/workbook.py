@@ -23,7 +23,10 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
     """A table too long for one sheet goes on in the next; the returned remark names it."""
     sheets = sheets_of(outcome, portion(progress, 0, 10))
     total, written = sum(sheet.length for sheet in sheets), 0
-    with replacing(path, outcome.table) as draft, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    with (
+        replacing(path, outcome.table) as draft,
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
+    ):
         book = xlsxwriter.Workbook(str(draft), {"constant_memory": True, "tmpdir": scratch})
         bold = book.add_format({"bold": True})
         for sheet in sheets:
@@ -41,7 +44,11 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
         except FileCreateError as error:
             raise error.args[0] from error
     continued = [sheet.name for sheet in sheets if sheet.length > ROWS_PER_SHEET]
-    return f"Longer than an Excel sheet, so continued on numbered ones: {listed(continued)}." if continued else None
+    return (
+        f"Longer than an Excel sheet, so continued on numbered ones: {listed(continued)}."
+        if continued
+        else None
+    )
 
 
 def _write_header(worksheet: Any, header: Sequence[str], bold: Any) -> None:

@@ -61,7 +61,9 @@ def _export(document: Document, outcome: Outcome, path: Path, options: dict[str,
         return saving.save(replace(document, current=scene), path)
     from linreg_gui.application import export_without_window
 
-    export_without_window(outcome, scene, path, FigureOptions(**given(options, FigureOptions)), options.get("theme"))
+    export_without_window(
+        outcome, scene, path, FigureOptions(**given(options, FigureOptions)), options.get("theme")
+    )
     return None
 
 
@@ -72,5 +74,7 @@ def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:
     if step is None:
         return scene if document.path or document.scenes else replace(scene, playhead=timeline.end)
     if step > timeline.leader.updates:
-        raise InputError(f"The step must be from 0 to {timeline.leader.updates:,}, the run's last update, not {step:,}.")
+        raise InputError(
+            f"The step must be from 0 to {timeline.leader.updates:,}, the run's last update, not {step:,}."
+        )
     return replace(scene, playhead=timeline.playhead_for(step))

@@ -24,7 +24,13 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     experiment, table = outcome.experiment, outcome.table
     run = experiment.run(run_id)
     if table.path is None or experiment.edits or run.fork:
-        cause = "Edited points" if experiment.edits else "Branches" if run.fork else "Rows that are not in a data file"
+        cause = (
+            "Edited points"
+            if experiment.edits
+            else "Branches"
+            if run.fork
+            else "Rows that are not in a data file"
+        )
         raise InputError(f"{cause} cannot be written as options; save the work, and give linreg that file.")
     sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
     words = ["--sample", table.path.stem] if sample else [str(table.path), *_reading_options(table)]
@@ -57,7 +63,9 @@ def _reading_options(table: Table) -> list[str]:
     for each in fields(table.options):
         value = getattr(table.options, each.name)
         if value is not None and each.name != "column_types":
-            words.append(f"{flag(each.name)}={names.get(value, value) if each.name == 'separator' else value}")
+            words.append(
+                f"{flag(each.name)}={names.get(value, value) if each.name == 'separator' else value}"
+            )
     return words
 
 

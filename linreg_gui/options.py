@@ -47,10 +47,14 @@ def given(options: dict[str, Any], owner: type) -> dict[str, Any]:
     return {each.name: options[each.name] for each in fields(owner) if each.name in options}
 
 
+def read_options(options: dict[str, Any]) -> ReadOptions:
+    chosen = ReadOptions(**given(options, ReadOptions))
+    return replace(chosen, column_types=tuple(chosen.column_types))
+
+
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
     if options.get("file"):
-        reading = given(options, ReadOptions) | {"column_types": tuple(options.get("column_types", ()))}
-        document = open_file(Path(options["file"]), ReadOptions(**reading), progress)
+        document = open_file(Path(options["file"]), read_options(options), progress)
     elif "lesson" in options:
         document = open_lesson(options["lesson"])
     else:
@@ -69,8 +73,10 @@ def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) 
         changes["features"] = tuple(changes["features"])
     if "solvers" in options:
         experiment = experiment.racing(experiment.run(selected), tuple(options["solvers"]))
-    run_changes = given(options, Run) | ({"start": None} if "start" in options else {})
-    return replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs)).changed(**changes)
+    run_changes: dict[str, Any] = given(options, Run) | ({"start": None} if "start" in options else {})
+    return replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs)).changed(
+        **changes
+    )
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -81,7 +87,9 @@ def _parser() -> argparse.ArgumentParser:
         argument_default=argparse.SUPPRESS,
     )
     source = parser.add_mutually_exclusive_group()
-    source.add_argument("file", nargs="?", default=None, metavar="FILE", help="a table, or saved work (.linreg)")
+    source.add_argument(
+        "file", nargs="?", default=None, metavar="FILE", help="a table, or saved work (.linreg)"
+    )
     source.add_argument("--sample", choices=SAMPLES, help="a bundled table")
     source.add_argument("--lesson", metavar="NAME", help="a bundled lesson")
     parser.add_argument("--list-lessons", action="store_true", help="print the lessons, one a line")
@@ -89,12 +97,16 @@ def _parser() -> argparse.ArgumentParser:
 
     model = parser.add_argument_group("model")
     model.add_argument("--target", metavar="COL", help="a column's name, or '#N' for the file's Nth")
-    model.add_argument("--features", metavar="COL", nargs="*", action="extend", help="the columns to predict from")
+    model.add_argument(
+        "--features", metavar="COL", nargs="*", action="extend", help="the columns to predict from"
+    )
     model.add_argument("--start", type=_checked(parse_start), metavar="zeros|uniform|normal|B,W1,...")
     _add_settings(model, Experiment)
 
     runs = parser.add_argument_group("runs")
-    runs.add_argument("--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help="one run each")
+    runs.add_argument(
+        "--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help="one run each"
+    )
     _add_settings(runs, Run, [name for name in settings_of(Run) if name != "solver"])
 
     reading = parser.add_argument_group("reading (all found out from the file unless given)")
@@ -103,13 +115,25 @@ def _parser() -> argparse.ArgumentParser:
     reading.add_argument("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
     reading.add_argument("--header-row", type=int, metavar="N", help="the header's line, from 1; 0 for none")
     reading.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
-    reading.add_argument("--date-order", choices=["dmy", "mdy"], help="whether the day or the month comes first")
-    reading.add_argument("--column-type", dest="column_types", action="append", type=_column_type, metavar="COL=number|date|text")
+    reading.add_argument(
+        "--date-order", choices=["dmy", "mdy"], help="whether the day or the month comes first"
+    )
+    reading.add_argument(
+        "--column-type",
+        dest="column_types",
+        action="append",
+        type=_column_type,
+        metavar="COL=number|date|text",
+    )
 
     output = parser.add_argument_group("output")
-    output.add_argument("--predict", action="append", type=_cells, metavar="V1,V2,...", help="one value a feature; repeatable")
+    output.add_argument(
+        "--predict", action="append", type=_cells, metavar="V1,V2,...", help="one value a feature; repeatable"
+    )
     output.add_argument("--report", choices=["text", "json"], help="print the results")
-    output.add_argument("--export", action="append", type=Path, metavar="PATH", help="the suffix picks the format; repeatable")
+    output.add_argument(
+        "--export", action="append", type=Path, metavar="PATH", help="the suffix picks the format; repeatable"
+    )
     output.add_argument("--view", choices=["all", *VIEWS], help="what a picture or a video shows")
     output.add_argument("--step", type=_count, metavar="N", help="the update to show, or to end a video at")
     output.add_argument("--first-step", type=_count, metavar="N", help="the update to start a video at")

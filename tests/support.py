@@ -21,13 +21,17 @@ def shared_file(name):
 
 def shared_cases():
     if not SHARED.is_dir():
-        return [pytest.param(None, marks=pytest.mark.skip(reason="the reference data is not in ../shared/data"))]
+        return [
+            pytest.param(None, marks=pytest.mark.skip(reason="the reference data is not in ../shared/data"))
+        ]
     cases = json.loads((SHARED / "cases.json").read_text(encoding="utf-8"))
     return [pytest.param(case, id=f"{case['group']}-{case['name']}") for case in cases]
 
 
 def table_of(**columns):
-    return Table("made up", tuple(Column(name, np.asarray(values, float)) for name, values in columns.items()))
+    return Table(
+        "made up", tuple(Column(name, np.asarray(values, float)) for name, values in columns.items())
+    )
 
 
 def fitted(table, *runs, **settings):

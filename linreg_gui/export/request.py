@@ -9,7 +9,13 @@ from linreg_core.progress import Progress, unwatched
 from linreg_core.settings import check_settings, setting
 
 TABLES = {".xlsx": "Excel workbook", ".csv": "CSV history"}
-PICTURES = {".png": "PNG image", ".jpg": "JPEG image", ".jpeg": "JPEG image", ".svg": "SVG drawing", ".pdf": "PDF"}
+PICTURES = {
+    ".png": "PNG image",
+    ".jpg": "JPEG image",
+    ".jpeg": "JPEG image",
+    ".svg": "SVG drawing",
+    ".pdf": "PDF",
+}
 VIDEOS = {".gif": "GIF animation", ".mp4": "MP4 video"}
 
 

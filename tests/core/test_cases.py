@@ -29,7 +29,16 @@ def test_known_answer(case, capsys):
 def test_certified_standard_errors_and_r2(name, capsys):
     certified = json.loads(shared_file("nist/certified.json").read_text())[name]
     features = [f"x{index}" for index in range(1, 7)] if name == "Longley" else ["x"]
-    arguments = ["--target", "y", "--features", *features, "--solver", "exact", "--degree", str(certified["degree"])]
+    arguments = [
+        "--target",
+        "y",
+        "--features",
+        *features,
+        "--solver",
+        "exact",
+        "--degree",
+        str(certified["degree"]),
+    ]
     arguments += [] if certified["intercept"] else ["--no-intercept"]
     figures = report_of(capsys, shared_file(f"nist/{name}.csv"), arguments)
     np.testing.assert_allclose(figures["std_errors"], np.array(certified["std_errors"], float), rtol=1e-6)

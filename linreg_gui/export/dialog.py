@@ -1,0 +1,55 @@
+"""Asks what a picture or a video should show, and how large."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
+
+from linreg_core.display import VIEWS
+from linreg_core.settings import Setting
+from linreg_gui.export.request import FigureOptions
+from linreg_gui.panels.fields import Choice, Form
+from linreg_gui.panels.widgets import column, label
+
+
+class FigureDialog(QDialog):
+    """For a video, `updates` is the length of the run."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        options: FigureOptions,
+        updates: int | None,
+        chosen: Callable[[FigureOptions], object],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Export a picture" if updates is None else "Export a video")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.options = options
+        self.form, self.problem = (
+            Form(FigureOptions, "width", "height", *([] if updates is None else ["seconds"])),
+            label("", "bad", True),
+        )
+        self.form.add("view", "View", Choice([("all", "All that are open"), *VIEWS.items()]))
+        if updates is not None:
+            self.form.add_setting("first_step", Setting("From update", "", int, low=0, high=updates))
+            self.form.add_setting(
+                "step", Setting("To update", "auto is the end", int, low=1, high=updates, auto=True)
+            )
+        self.form.edited.connect(self._edit)
+        self.form.refused.connect(lambda error: self.problem.setText(str(error)))
+        self.form.show_values(options)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole).setObjectName("export")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.accepted.connect(lambda: chosen(self.options))
+        self.setLayout(column(self.form, self.problem, buttons, margin=14))
+        self.setMinimumWidth(22 * self.fontMetrics().height())
+
+    def _edit(self, name: str, value: Any) -> None:
+        self.options = replace(self.options, **{name: value})
+        self.problem.clear()
+        self.form.show_values(self.options)

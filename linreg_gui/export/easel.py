@@ -1,0 +1,96 @@
+"""A hidden Stage that paints Frames for export: the same views, at any size."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPixmap
+from PySide6.QtSvg import QSvgGenerator
+
+from linreg_core.display import Display
+from linreg_core.frame import Frame, frame_at
+from linreg_core.outcome import Outcome
+from linreg_core.progress import Progress
+from linreg_core.sweep import sweep_rates
+from linreg_gui.theme import Theme
+from linreg_gui.views.stage import Stage
+
+DOTS_PER_INCH = 96
+
+
+class Subject:
+    """What an export is of. It makes Frames, on any thread."""
+
+    def __init__(self, outcome: Outcome, display: Display, view: str, progress: Progress) -> None:
+        views = display.shown_views if view == "all" else (view,)
+        self.outcome, self.display = outcome, replace(display, views=views, maximized=None)
+        selected = outcome.trajectories[outcome.experiment.run(display.selected).id]
+        self._sweep = sweep_rates(selected, lambda _: progress(0)) if "sweep" in views else None
+
+    def frame(self, playhead: Fraction, glide: bool = False) -> Frame:
+        return replace(frame_at(self.outcome, self.display, playhead, glide), sweep=self._sweep)
+
+
+class Easel:
+    """Lives on the GUI thread."""
+
+    def __init__(self, theme: Theme, size: QSize, zoom_of: Stage | None = None) -> None:
+        self.size, self._zoom_of = size, zoom_of
+        self.stage = Stage(theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))))
+        self.stage.setMinimumSize(1, 1)
+        self.stage.resize(size)
+
+    def image(self, frame: Frame) -> QImage:
+        image = QImage(self.size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            self._draw(painter, frame, vector=False)
+        return image
+
+    def drawing(self, frame: Frame, suffix: str) -> bytes:
+        """An SVG or a PDF, with real lines and text."""
+        buffer = QBuffer()
+        buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        device: QSvgGenerator | QPdfWriter
+        if suffix == ".svg":
+            device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny has no clipping
+            device.setOutputDevice(buffer)
+            device.setSize(self.size)
+            device.setViewBox(QRect(0, 0, self.size.width(), self.size.height()))
+        else:
+            device = QPdfWriter(buffer)
+            device.setPageSize(
+                QPageSize(
+                    QSizeF(self.size) / DOTS_PER_INCH,
+                    QPageSize.Unit.Inch,
+                    "",
+                    QPageSize.SizeMatchPolicy.ExactMatch,
+                )
+            )
+            device.setPageMargins(QMarginsF())
+        device.setResolution(DOTS_PER_INCH)
+        device.setTitle("Linear regression")
+        with QPainter(device) as painter:
+            self._draw(painter, frame, vector=True)
+        return bytes(buffer.data().data())
+
+    def _draw(self, painter: QPainter, frame: Frame, vector: bool) -> None:
+        self.stage.show_frame(frame)
+        if self._zoom_of:
+            self.stage.copy_zoom(self._zoom_of)
+            self._zoom_of = None
+        self.stage.draw(painter, vector)
+
+
+def thumbnail(frame: Frame, theme: Theme, size: QSize, ratio: float) -> QPixmap:
+    """The first view alone, without its words."""
+    view = frame.display.shown_views[0]
+    easel = Easel(theme, size * 3)
+    image = easel.image(replace(frame, display=replace(frame.display, views=(view,), maximized=None)))
+    pane = easel.stage.panes[view]
+    area = pane.plots[0].plane.area.toRect().translated(pane.pos() + pane.plots[0].pos())
+    mode = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    picture = QPixmap.fromImage(
+        image.copy(area if len(pane.plots) == 1 else pane.geometry()).scaled(size * ratio, *mode)
+    )
+    picture.setDevicePixelRatio(ratio)
+    return picture

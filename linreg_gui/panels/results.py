@@ -1,0 +1,88 @@
+"""Every run's figures at its end, side by side."""
+
+import math
+import textwrap
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.frame import Frame
+from linreg_core.outcome import Outcome
+from linreg_core.report import report
+from linreg_core.verdict import STATUS_WORDS
+from linreg_core.wording import number
+from linreg_gui.panels.grid import Grid, TextModel
+from linreg_gui.panels.widgets import column, label
+from linreg_gui.theme import Theme
+from linreg_gui.worker import Worker
+
+
+class ResultsPanel(QWidget):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.worker = worker
+        self._shown: object = None
+        self.grid = Grid("results", "Results")
+        remark = label(
+            "At the end of each run. Coefficients are in the data's own units.", "muted", wrap=True
+        )
+        self.setLayout(column(remark, self.grid, margin=10))
+
+    def refresh(self, frame: Frame, theme: Theme) -> None:
+        outcome = frame.outcome
+        if (outcome, theme) != self._shown:
+            self._shown = outcome, theme
+            self.worker.submit(
+                "results",
+                lambda progress: report(outcome, progress=progress),
+                lambda figures: self._show(outcome, figures),
+            )
+
+    def _show(self, outcome: Outcome, figures: dict[str, Any]) -> None:
+        runs, problem = figures["runs"], outcome.problem
+
+        def numbers(values: Any) -> list[str]:
+            return [number(value, 5) for value in values]
+
+        def of(key: str) -> list[Any]:
+            return [run[key] for run in runs]
+
+        rows = [("Status", [STATUS_WORDS[status] for status in of("status")])]
+        rows += [("Updates", [f"{count:,}" for count in of("updates")]), ("Epochs", numbers(of("epochs")))]
+        rows.append(("Learning rate", numbers(of("learning_rate"))))
+        for part in ("train", "test") if figures["test_rows"] else ("train",):
+            rows.append((f"{part.title()} MSE", numbers(of(f"{part}_mse"))))
+            rows.append(
+                (f"{part.title()} RMSE", numbers(mse and math.sqrt(mse) for mse in of(f"{part}_mse")))
+            )
+            rows.append((f"{part.title()} MAE", numbers(of(f"{part}_mae"))))
+            rows.append((f"{part.title()} R²", numbers(of("r2" if part == "train" else "test_r2"))))
+        rows += [
+            ("From optimum", numbers(of("distance"))),
+            ("Condition no.", numbers(of("condition_number"))),
+        ]
+        names = [textwrap.shorten(name, 200)[:24] for name in problem.names]
+        for index, name in enumerate(names):
+            rows.append(
+                (
+                    name,
+                    numbers(
+                        ([run["intercept"]] * problem.intercept + run["coefficients"])[index] for run in runs
+                    ),
+                )
+            )
+            if any(of("std_errors")):
+                rows.append(
+                    (
+                        "   ± std. error",
+                        [number(errors[index], 5) if errors else "" for errors in of("std_errors")],
+                    )
+                )
+        if outcome.experiment.scaling != "none":
+            rows += [
+                (f"{name}, scaled", numbers(theta[index] for theta in of("scaled_theta")))
+                for index, name in enumerate(names)
+            ]
+        self.grid.show_model(
+            TextModel([textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in of("name")], rows)
+        )

@@ -1,0 +1,83 @@
+"""The data as a table, with each row's part in the fit."""
+
+import numpy as np
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.dataset import Dataset
+from linreg_core.frame import Frame
+from linreg_core.outcome import Outcome
+from linreg_core.wording import counted
+from linreg_gui.panels.grid import Grid, Index, TextModel
+from linreg_gui.panels.widgets import button, column, label, row
+from linreg_gui.theme import Theme, mix
+
+
+class DataModel(TextModel):
+    def __init__(self, outcome: Outcome, theme: Theme) -> None:
+        super().__init__(["Use", *(each.name for each in outcome.table.columns)])
+        self.dataset, self.theme = outcome.data, theme
+        self.edits = {edit.row: edit.position for edit in outcome.experiment.edits}
+        self.chosen = (*outcome.data.features, outcome.data.target)
+        self._row_count = outcome.next_row
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return self._row_count
+
+    def row_title(self, row: int) -> str:
+        return f"{row + 1:,}"
+
+    def use(self, row: int) -> str:
+        for name, rows in (("train", self.dataset.train), ("test", self.dataset.test)):
+            place = np.searchsorted(rows.source, row)
+            if place < len(rows) and rows.source[place] == row:
+                return name + ", edited" * (row in self.edits)
+        return "deleted" if row in self.edits else "left out"
+
+    def cell(self, row: int, column: int) -> str:
+        if column == 0:
+            return self.use(row)
+        shown = self.dataset.table.columns[column - 1]
+        if (position := self.edits.get(row)) and shown in self.chosen:
+            return shown.spell(position[self.chosen.index(shown)])
+        return shown.cell(row) if row < self.dataset.table.row_count else ""
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        chosen = index.column() > 0 and self.dataset.table.columns[index.column() - 1] in self.chosen
+        if role == Qt.ItemDataRole.BackgroundRole and self.use(index.row()) in ("left out", "deleted"):
+            return mix(self.theme.paper, self.theme.bad, 0.14)
+        if role == Qt.ItemDataRole.ForegroundRole:
+            return QColor(self.theme.ink if chosen else self.theme.muted)
+        if role == Qt.ItemDataRole.BackgroundRole and chosen:
+            return mix(self.theme.paper, self.theme.accent, 0.07)
+        return super().data(index, role)
+
+
+class TablePanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Dataset, Theme] | None = None
+        self.summary, self.grid = label(role="muted", wrap=True), Grid("data", "The data")
+        self.find_button = button("Next left out", "next_left_out", self._find_left_out)
+        heading = row(self.summary, self.find_button)
+        heading.setStretch(0, 1)
+        self.setLayout(column(heading, self.grid, margin=10))
+
+    def refresh(self, frame: Frame, theme: Theme) -> None:
+        data = frame.data
+        if (data, theme) != self._shown:
+            self._shown = data, theme
+            size = f"{counted(data.table.row_count, 'row')}, {counted(len(data.table.columns), 'column')}."
+            self.summary.setText(" ".join([size, *data.notes]))
+            self.find_button.setVisible(data.rows_dropped > 0)
+            self.grid.show_model(DataModel(frame.outcome, theme))
+
+    def _find_left_out(self) -> None:
+        assert self._shown is not None
+        data = self._shown[0]
+        left_out = np.ones(self.grid.shown.rowCount(), bool)
+        left_out[data.train.source] = left_out[data.test.source] = False
+        if len(rows := np.flatnonzero(left_out)):
+            following = np.searchsorted(rows, self.grid.currentIndex().row(), side="right") % len(rows)
+            self.grid.setCurrentIndex(self.grid.shown.index(int(rows[following]), 0))

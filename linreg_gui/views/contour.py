@@ -1,0 +1,254 @@
+"""The cost seen from above, with each run's path. With one parameter, the cost is a parabola."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor
+
+from linreg_core.framing import Span, shaped
+from linreg_core.section import Section
+from linreg_core.table import Floats
+from linreg_core.timeline import Timeline
+from linreg_core.trajectory import Track
+from linreg_core.wording import number
+from linreg_gui.theme import mix
+from linreg_gui.views.axes import Axis
+from linreg_gui.views.canvas import Canvas, colour_of
+from linreg_gui.views.geometry import ellipse, inside, nearest
+from linreg_gui.views.gestures import Gesture, Hover, MoveStart, Seek
+from linreg_gui.views.parameters import ParameterPlot
+from linreg_gui.views.plot import Drag
+
+GRADIENT_PHASE = 3
+ARROW_PIXELS = 85
+
+
+class _CostMap(ParameterPlot):
+    """The start can be dragged, the path clicked, and any θ pointed at."""
+
+    def place_of(self, theta: Floats) -> Floats:
+        raise NotImplementedError
+
+    def start(self) -> Floats | None:
+        """Where the selected run starts, in pixels. The normal equation starts nowhere."""
+        run = self.frame.selected
+        return None if run.run.solver == "exact" else self.place_of(run.trajectory.first.theta)
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        frame, theme = self.frame, self.theme
+        if not len(frame.data.train):
+            return
+        optimum = self.place_of(self.section.base)
+        canvas.dot(optimum, theme.ink, 4.5, "cross")
+        starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.solver != "exact"}
+        for theta in starts:
+            canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
+        heads = [self.draw_head(canvas, each) for each in frame.visible]
+        if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
+            self.draw_step(canvas)
+
+        track = frame.selected.trajectory.track
+        path = self.project(track[np.minimum([0, 1, 8, len(track.updates) // 6], len(track.updates) - 1)])
+        if self.start() is not None:
+            hint = "start: drag it" if self.isVisible() and not frame.selected.update else "start"
+            canvas.label(hint, path[0], theme.ink, gap=13, towards=2 * path[0] - path[1] - path[2])
+        name = "lowest here" if self.holding else "optimum"
+        canvas.label(name, optimum, theme.ink, gap=11, towards=2 * optimum - path[2] - path[3] + [0, -1])
+        if (
+            heads
+            and frame.selected.trajectory.verdict.status == "diverged"
+            and not inside(heads[-1][None], canvas.area)[0]
+        ):
+            canvas.note("It has left the chart", theme.bad, right=True)
+
+    def draw_step(self, canvas: Canvas) -> None:
+        pass
+
+    def drag_at(self, pixel: Floats) -> Drag | None:
+        first, plane, pair = self.frame.selected.trajectory.first.theta, self.plane, list(self.pair)
+        if (start := self.start()) is None or np.hypot(*(offset := start - pixel)) > self.reach:
+            return None
+
+        def move(place: Floats) -> Gesture:
+            theta = first.copy()
+            theta[pair] = plane.rounded(place + offset)[: len(pair)]
+            return MoveStart(theta)
+
+        return move
+
+    def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
+        for each in reversed(self.frame.visible):
+            track = each.trajectory.track
+            if (index := nearest(np.round(self.project(track)), pixel, self.reach)) is not None:
+                return Seek(
+                    Timeline(self.frame.outcome, self.frame.display).position(
+                        each.trajectory, int(track.updates[index])
+                    )
+                )
+        return None
+
+    def hover_at(self, pixel: Floats | None) -> Gesture | None:
+        return Hover(
+            None if pixel is None else self.section.theta_at(self.plane.values(pixel)[: len(self.pair)])
+        )
+
+
+class ParabolaPlot(_CostMap):
+    def home(self) -> tuple[Axis, Axis]:
+        span, centre = self.spans()[0], self.section.centre[0]
+        reach = max(centre - span.low, span.high - centre)
+        top = self._costs(np.array([centre + reach]))[0]
+        return Axis(self.names()[0], Span(centre - reach, centre + reach)), Axis(
+            "J", Span.of([0, top]).padded()
+        )
+
+    def _costs(self, values: Floats) -> Floats:
+        return self.section.floor + self.section.gaps(values[:, None])
+
+    def place_of(self, theta: Floats) -> Floats:
+        return np.asarray(self.plane.pixels(theta, self._costs(theta))[0])
+
+    def project(self, track: Track) -> Floats:
+        return self.plane.pixels(track.thetas[:, 0], self._costs(track.thetas[:, 0]))
+
+    def backdrop_key(self) -> object:
+        return self.section_key()
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        values = np.linspace(self.plane.x.span.low, self.plane.x.span.high, 160)
+        canvas.curve(self.plane.pixels(values, self._costs(values)), self.theme.points, 2)
+
+
+class ContourPlot(_CostMap):
+    def subject(self) -> object:
+        return super().subject(), self.frame.display.equal_aspect
+
+    def home(self) -> tuple[Axis, Axis]:
+        x, y = map(Axis, self.names(), self.spans())
+        return x, y
+
+    def shaped(self, x: Axis, y: Axis, area: QRectF) -> tuple[Axis, Axis]:
+        spans = shaped(
+            self.framed_for.bowl.stiffness[list(self.pair)],
+            [x.span, y.span],
+            area.width(),
+            area.height(),
+            self.frame.display.equal_aspect,
+        )
+        return replace(x, span=spans[0]), replace(y, span=spans[1])
+
+    def subtitle(self) -> str:
+        across, up = np.abs(self.plane.per_pixel())
+        return super().subtitle() + ("" if 0.95 < across / up < 1.05 else " · unequal axes")
+
+    def place_of(self, theta: Floats) -> Floats:
+        return self.plane.pixel(theta[list(self.pair)])
+
+    def project(self, track: Track) -> Floats:
+        return self.plane.pixels(track.thetas[:, self.pair[0]], track.thetas[:, self.pair[1]])
+
+    def backdrop_key(self) -> object:
+        return self.section_key(), self.frame.display.principal_axes
+
+    def rings(self, section: Section, count: int) -> list[tuple[float, Floats]]:
+        """Each level's gap and outline, the innermost first."""
+        x, y = self.plane.x.span, self.plane.y.span
+        highest = section.gaps(np.array([(a, b) for a in (x.low, x.high) for b in (y.low, y.high)])).max()
+        centre = self.plane.pixel(section.centre)
+        factor = section.factor * self.plane.per_pixel()
+        return [
+            (gap, ellipse(centre, factor, math.sqrt(2 * gap), self.plane.area))
+            for gap in section.levels(highest, count)
+        ]
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        theme, rings = self.theme, self.rings(self.section, 14)
+        fills = [mix(theme.valley, theme.ridge, (index / len(rings)) ** 0.8) for index in range(len(rings))]
+        canvas.painter.fillRect(canvas.area, colour_of(theme.ridge))
+        for (_, outline), fill in zip(reversed(rings), reversed(fills), strict=True):
+            canvas.polygon(outline, fill, smooth=False)
+        for _, outline in rings:
+            canvas.polygon(outline, None, colour_of(theme.points, 0.55))
+        if self.frame.display.principal_axes:
+            self._draw_principal_axes(canvas)
+        self._label_rings(canvas, rings, fills)
+
+    def _label_rings(self, canvas: Canvas, rings: list[tuple[float, Floats]], fills: list[QColor]) -> None:
+        """Up the steep side that faces away from the start, where the path does not go."""
+        area, centre, clear = canvas.area, self.plane.pixel(self.section.centre), 44 * self.theme.scale
+        _, _, (steepest, _) = np.linalg.svd(self.section.factor * self.plane.per_pixel())
+        start = self.place_of(self.frame.selected.trajectory.first.theta)
+        away = steepest if steepest @ (centre - start) > 0 else -steepest
+        for (gap, outline), fill in zip(rings, fills, strict=True):
+            distances = np.hypot(*(outline - centre).T)
+            usable = (
+                inside(outline, area, -clear / 3)
+                & (distances > clear)
+                & (np.hypot(*(outline - start).T) > clear)
+            )
+            alignment = (outline[usable] - centre) @ away / distances[usable]
+            cost = self.section.floor + gap
+            digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
+            for point in outline[usable][np.argsort(-alignment)][:16:4]:
+                if distances.max() > 2 * clear and canvas.label(
+                    number(cost, max(3, min(digits, 12))), point, self.theme.muted, 0, 0.82, fill
+                ):
+                    break
+
+    def _draw_principal_axes(self, canvas: Canvas) -> None:
+        centre, reach = self.plane.pixel(self.section.centre), canvas.area.width() + canvas.area.height()
+        for name, (curvature, direction) in zip(
+            ("steep", "gentle"), self.section.principal_axes(), strict=True
+        ):
+            along = direction / self.plane.per_pixel()
+            along /= np.hypot(*along)
+            canvas.curve(
+                np.array([centre - reach * along, centre + reach * along]), self.theme.ink, 1.2, (7, 5), 0.7
+            )
+            for distance in (110, -110, 70, -70, 160, -160):
+                text, point = (
+                    f"{name}: curvature {number(curvature, 3)}",
+                    centre + distance * self.theme.scale * along,
+                )
+                if canvas.label(text, point, self.theme.ink, gap=0):
+                    break
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        frame, colour = self.frame, self.theme.run_colour(self.frame.selected.run.id)
+        if frame.display.batch_contours and frame.step:
+            if section := frame.step.batch_section(self.pair):
+                for _, outline in self.rings(section, 7):
+                    canvas.polygon(outline, None, colour_of(colour, 0.75))
+                curvature, direction = section.principal_axes()[1]
+                centre = self.plane.pixel(section.centre)
+                if curvature:
+                    canvas.dot(centre, colour, 4.5, "cross")
+                else:  # one row is fitted perfectly all along a line
+                    along = direction / self.plane.per_pixel()
+                    canvas.curve(centre + np.outer([-1e5, 1e5], along / np.hypot(*along)), colour, 1.8)
+                canvas.note("Coloured contours: this batch's own cost", colour)
+            else:
+                canvas.note("This batch is all the rows: its contours are these", self.theme.muted)
+        super().draw_moving(canvas)
+
+    def draw_step(self, canvas: Canvas) -> None:
+        step, display = self.frame.step, self.frame.display
+        if step is None or not (display.arrows or display.slow_motion):
+            return
+        arrows = [("all rows", step.full_gradient, self.theme.ink)]
+        if step.batch is not None:
+            arrows.append(("this batch", step.gradient, self.theme.run_colour(self.frame.selected.run.id)))
+        with np.errstate(all="ignore"):
+            downhill = np.array(
+                [-gradient[list(self.pair)] / self.plane.per_pixel() for _, gradient, _ in arrows]
+            )
+            downhill *= ARROW_PIXELS * self.theme.scale / np.hypot(*downhill.T).max()  # one scale for both
+        start = self.place_of(step.before.theta)
+        if np.isfinite(downhill).all():
+            for (_, _, colour), offset in zip(arrows, downhill, strict=True):
+                canvas.arrow(start, start + offset, colour)
+                canvas.keep_clear(start + np.outer([0.3, 0.55, 0.8], offset))
+            for (name, _, colour), offset in zip(arrows, downhill, strict=True):
+                canvas.label(f"−∇J, {name}", start + offset, colour, towards=offset)

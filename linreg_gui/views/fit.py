@@ -1,0 +1,241 @@
+"""The data against one feature: with the moving line if it is the only one, or else with moving predictions."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.experiment import PointEdit
+from linreg_core.framing import Span
+from linreg_core.rows import Rows
+from linreg_core.table import Floats
+from linreg_core.wording import counted, number
+from linreg_gui.theme import Theme
+from linreg_gui.views.axes import Axis
+from linreg_gui.views.canvas import HAIRLINE, Canvas, colour_of
+from linreg_gui.views.geometry import inside, nearest, pinned
+from linreg_gui.views.gestures import Gesture, MoveStart
+from linreg_gui.views.plot import Drag
+from linreg_gui.views.scatter import RowsPlot
+
+MOST_PANELS = 16
+MOST_SQUARES = 150
+
+
+class FeaturePlot(RowsPlot):
+    def __init__(self, theme: Theme, parent: QWidget | None = None, feature: int = 0) -> None:
+        super().__init__(theme, parent)
+        self.feature = feature
+        self._spans: tuple[object, Span, Span] | None = None
+
+    def xs(self, rows: Rows) -> Floats:
+        return rows.features[self.feature] if rows.features else (rows.source + 1).astype(float)
+
+    def subject(self) -> object:
+        return self.frame.data.table, self.frame.data.target, self.frame.data.features
+
+    def home(self) -> tuple[Axis, Axis]:
+        data = self.frame.data
+        column = data.features[self.feature] if data.features else None
+        x, y = self.data_spans()
+        if column and column.kind == "text":
+            x = Span(x.low - 0.4, x.high + 0.4)
+        if self.frame.point:
+            x = Span.of([x.low, x.high], *self.frame.point[self.feature : self.feature + 1])
+            y = Span.of([y.low, y.high], data.predict(self.frame.bowl.solution.line, self.frame.point, 1))
+        # Leave room for a start at zero, unless that would squash the data.
+        if data.table.row_count and -0.9 * y.size < -y.low < 1.9 * y.size:
+            y = Span.of([y.low, y.high, 0])
+        x_axis = Axis(column.name if column else "row", x.padded(), column=column)
+        return x_axis, Axis(
+            data.target.name if len(data.features) <= 6 else "", y.padded(), column=data.target
+        )
+
+    def data_spans(self) -> tuple[Span, Span]:
+        cloud = self.frame.cloud
+        if self._spans is None or self._spans[0] is not cloud:
+            canvas = [] if self.frame.data.table.row_count else [np.array([0.0, 10.0])]
+            xs, ys = [self.xs(cloud.train), self.xs(cloud.test)], [cloud.train.target, cloud.test.target]
+            self._spans = (
+                cloud,
+                Span.of_bulk(np.concatenate(xs + canvas)),
+                Span.of_bulk(np.concatenate(ys + canvas)),
+            )
+        return self._spans[1:]
+
+    def subtitle(self) -> str:
+        count, data = len(self.frame.data.features), self.frame.data
+        cut = f" (first {MOST_PANELS} of {count} features)" if count > MOST_PANELS else ""
+        return (
+            f"{data.target.name} in grey, its predictions in colour{cut}   {self.sets_legend(moving=False)}"
+        )
+
+    def backdrop_key(self) -> object:
+        return self.frame.cloud, self.frame.display.train_points, self.frame.display.test_points
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        hidden = np.zeros((0, 2))
+        for rows, is_test in self.shown_rows(moving=False):
+            points = self.plane.pixels(self.xs(rows), rows.target)
+            self.draw_rows(canvas, points, is_test, size=1.5 if len(rows) < 8 else 1)
+            hidden = np.vstack([hidden, points[~inside(points, canvas.area)]])
+        if len(hidden) and not self.zoomed:
+            tips = [canvas.pointer(point, self.theme.warning) for point in hidden[:50]]
+            canvas.label(
+                f"{counted(len(hidden), 'outlier')} off the chart", tips[0], self.theme.warning, gap=14
+            )
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        for rows, is_test in self.shown_rows(moving=True):
+            for each in self.frame.visible:
+                points = self.plane.pixels(self.xs(rows), self.frame.predictions(each.moving, rows))
+                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id), size=0.8)
+        self.draw_batch(canvas)
+        self.draw_prediction(canvas)
+
+    def sticks(self, rows: Rows) -> Floats:
+        """From each row's point to its prediction."""
+        xs, predictions = self.xs(rows), self.frame.predictions(self.frame.selected.moving, rows)
+        return np.hstack([self.plane.pixels(xs, rows.target), self.plane.pixels(xs, predictions)])
+
+    def draw_batch(self, canvas: Canvas) -> None:
+        if rows := self.batch():
+            colour, phase = self.theme.run_colour(self.frame.selected.run.id), self.frame.phase
+            sticks = self.sticks(rows)
+            if phase is not None and phase >= 2:
+                canvas.lines(sticks, colour, 2 if len(rows) < 40 else 1, 0.9)
+            if phase is not None and phase >= 1:
+                canvas.dots(sticks[:, 2:], self.theme.ink, 3.6, "bead")
+            canvas.dots(sticks[:, :2], colour, 7 if len(rows) < 40 else 4.5, "bead")
+
+    def draw_prediction(self, canvas: Canvas) -> None:
+        frame = self.frame
+        if frame.point:
+            for each in reversed(frame.visible):
+                value = frame.data.predict(each.moving.line, frame.point, 1)
+                point = self.plane.pixels(frame.point[self.feature], value)[0]
+                canvas.curve(np.array([[point[0], canvas.area.bottom()], point]), self.theme.muted, 1, (3, 4))
+                canvas.dot(point, self.theme.run_colour(each.run.id), 7, "ring")
+                if each is frame.selected:
+                    canvas.label(number(value[0], 5), point, self.theme.ink, gap=11)
+
+
+class LinePlot(FeaturePlot):
+    def subtitle(self) -> str:
+        if self.editing:
+            return "drag a point, click to add one, right-click to delete"
+        return self.sets_legend(moving=False)
+
+    @property
+    def editing(self) -> bool:
+        return self.frame.display.editing and self.frame.data.editable
+
+    def curve(self, line: Floats) -> Floats:
+        data, span = self.frame.data, self.plane.x.span
+        xs = np.linspace(span.low, span.high, 240 if len(data.terms) > 1 else 2)
+        return self.plane.pixels(xs, data.predict(line, [xs], len(xs)))
+
+    def backdrop_key(self) -> object:
+        return super().backdrop_key(), self.frame.bowl
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        super().draw_backdrop(canvas)
+        if len(self.frame.data.train):
+            exact = self.curve(self.frame.bowl.solution.line)
+            canvas.curve(exact, self.theme.ink, 1.3, (6 * self.theme.scale, 4 * self.theme.scale), alpha=0.5)
+            for share in (0.92, 0.75, 0.55):
+                x = canvas.area.left() + share * canvas.area.width()
+                if canvas.label(
+                    "exact",
+                    np.array([x, np.interp(x, *exact.T)]),
+                    self.theme.muted,
+                    5,
+                    backing=colour_of(self.theme.paper, 0),
+                    towards=(1, 1),
+                ):
+                    break
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        frame, theme = self.frame, self.theme
+        if not len(frame.data.train):
+            canvas.note("Click anywhere to add a point", theme.muted)
+            return
+        if frame.selected.run.visible and frame.display.train_points:
+            self._draw_errors(canvas)
+        for each in frame.visible:
+            curve, colour = self.curve(each.moving.line), theme.run_colour(each.run.id)
+            canvas.curve(curve, colour, 2.8 if each is frame.selected else 2.2, theme.run_dashes(each.run.id))
+            above, below = (curve[:, 1] < canvas.area.top()).all(), (curve[:, 1] > canvas.area.bottom()).all()
+            if (above or below) and each is frame.selected:
+                tip = canvas.pointer(np.array([canvas.area.center().x(), curve[0, 1]]), colour)
+                canvas.label(f"the fit is {'above' if above else 'below'} the chart", tip, colour, gap=12)
+        if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
+            fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
+            canvas.curve(self.curve(fit.line), theme.ink, 1.6)
+            canvas.note(f"θ under the mouse: J = {number(fit.cost)}", theme.ink)
+        self.draw_batch(canvas)
+        self.draw_prediction(canvas)
+        self._draw_handles(canvas)
+
+    def _draw_errors(self, canvas: Canvas) -> None:
+        frame, rows = self.frame, self.frame.cloud.moving_train
+        colour, sticks = self.theme.run_colour(frame.selected.run.id), self.sticks(rows)
+        if frame.display.squares:
+            corners = sticks[:: 1 + len(sticks) // MOST_SQUARES].copy()
+            corners[:, 2] += np.abs(corners[:, 3] - corners[:, 1])
+            canvas.boxes(corners, colour)
+        if frame.display.sticks and frame.phase is None:
+            width = 1 if len(rows) < 100 and self.theme.scale > 1.2 else HAIRLINE
+            canvas.lines(sticks, colour, width, 0.4 if len(rows) < 150 else 0.2, smooth=False)
+
+    def handles(self) -> Floats | None:
+        """Two points of the starting line, in the data's units. They are drawn at the edge if out of view."""
+        data = self.frame.data
+        if not self.frame.display.handles or len(data.terms) != 1 or not len(data.train):
+            return None
+        xs = np.array([self.plane.x.span.at(0.15), self.plane.x.span.at(0.85)])
+        return np.column_stack([xs, data.predict(self.frame.selected.trajectory.first.line, [xs], 2)])
+
+    def handle_pixels(self, handles: Floats) -> Floats:
+        points = pinned(self.plane.pixels(*handles.T), self.plane.area, 8 * self.theme.scale)
+        return points if self.frame.bowl.problem.intercept else points[1:]
+
+    def _draw_handles(self, canvas: Canvas) -> None:
+        if (handles := self.handles()) is not None:
+            start = self.frame.selected.trajectory.first
+            canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
+            canvas.dots(self.handle_pixels(handles), self.theme.accent, 8, "bead")
+            canvas.note(f"Your line: J = {number(start.cost)}", self.theme.accent)
+            canvas.note(f"Best line: J = {number(self.frame.bowl.least)}", self.theme.ink)
+
+    def drag_at(self, pixel: Floats) -> Drag | None:
+        handles, plane, problem = self.handles(), self.plane, self.frame.bowl.problem
+        if (
+            handles is not None
+            and (held := nearest(self.handle_pixels(handles), pixel, self.reach)) is not None
+        ):
+            ends = np.array(
+                [plane.values(point) for point in pinned(plane.pixels(*handles.T), plane.area, 0)]
+            )
+
+            def move_handle(place: Floats) -> Gesture:
+                ends[held + 1 - problem.first_weight, 1] = plane.values(place)[1]
+                return MoveStart(problem.theta_through(*ends))
+
+            return move_handle
+        if not self.editing:
+            return None
+        grabbed = self._point_at(pixel)
+        row, offset = grabbed or (self.frame.outcome.next_row, np.zeros(2))
+        return lambda place: PointEdit(row, plane.rounded(place + offset))
+
+    def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
+        grabbed = self._point_at(pixel) if self.editing and button == Qt.MouseButton.RightButton else None
+        return PointEdit(grabbed[0], None) if grabbed else None
+
+    def _point_at(self, pixel: Floats) -> tuple[int, Floats] | None:
+        """A point's source row, and how far its middle is from the mouse."""
+        for rows, _ in self.shown_rows(moving=False):
+            points = self.plane.pixels(self.xs(rows), rows.target)
+            if (index := nearest(points, pixel, self.reach)) is not None:
+                return int(rows.source[index]), points[index] - pixel
+        return None

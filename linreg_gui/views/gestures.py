@@ -1,0 +1,40 @@
+"""What a view reports when the mouse acts on it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from linreg_core.experiment import PointEdit
+from linreg_core.table import Floats
+
+
+@dataclass(frozen=True)
+class Dragging:
+    begun: bool
+
+
+@dataclass(frozen=True, eq=False)
+class MoveStart:
+    theta: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Hover:
+    theta: Floats | None
+
+
+@dataclass(frozen=True)
+class Seek:
+    playhead: Fraction
+
+
+@dataclass(frozen=True)
+class AdoptRate:
+    rate: float
+
+
+@dataclass(frozen=True)
+class Rotate:
+    camera: tuple[float, float]
+
+
+Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Rotate

@@ -1,0 +1,154 @@
+"""The loss of every run over time, with the playhead and the least possible value."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from linreg_core.frame import RunFrame
+from linreg_core.framing import Span
+from linreg_core.table import Floats
+from linreg_core.trajectory import Track
+from linreg_core.wording import number
+from linreg_gui.views.axes import Axis
+from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.geometry import stroke_of
+from linreg_gui.views.gestures import Seek
+from linreg_gui.views.layers import Trail
+from linreg_gui.views.paths import RunsPlot
+from linreg_gui.views.plot import Drag
+
+
+class LossPlot(RunsPlot):
+    in_time = True
+
+    @property
+    def by_cost(self) -> bool:
+        return self.frame.display.metric == "cost"
+
+    @property
+    def least(self) -> float:
+        """With a penalty, the optimum's MSE is not the least, only where descent leads."""
+        return self.frame.bowl.least if self.by_cost else self.frame.bowl.best.train_mse
+
+    def times(self, track: Track) -> Floats:
+        times = track.epochs if self.frame.display.align == "epochs" else track.updates.astype(float)
+        return np.maximum(times, self._earliest()) if self.frame.display.log_time else times
+
+    def losses(self, track: Track) -> Floats:
+        return track.costs if self.by_cost else track.train_mse
+
+    def test_losses(self, track: Track) -> Floats | None:
+        if track.test_mse is None or not self.frame.display.test_points:
+            return None
+        return track.test_mse * (self.frame.bowl.problem.cost_factor / 2 if self.by_cost else 1)
+
+    def project(self, track: Track) -> Floats:
+        return self.plane.pixels(self.times(track), self.losses(track))
+
+    def subject(self) -> object:
+        display = self.frame.display
+        return (
+            self.frame.data.table,
+            self.frame.data.target,
+            display.align,
+            display.metric,
+            display.log_loss,
+            display.log_time,
+            self.frame.end,
+        )
+
+    def subtitle(self) -> str:
+        tested = len(self.frame.data.test) and self.frame.display.test_points
+        return "thin line: training   broad pale line: test" if tested else ""
+
+    def _earliest(self) -> float:
+        """Where the start is drawn on a logarithmic axis: at half the first update."""
+        by_epochs = self.frame.display.align == "epochs"
+        return 0.5 / max(
+            (each.trajectory.clock.per_epoch for each in self.frame.visible if by_epochs), default=1
+        )
+
+    def _highest(self, run: RunFrame) -> float:
+        """A diverging run would flatten all else, so the axis follows it up in jumps."""
+        losses, test = self.losses(run.trajectory.track), self.test_losses(run.trajectory.track)
+        if run.trajectory.verdict.status != "diverged" or self.frame.display.log_loss:
+            return float(max(losses.max(), 0 if test is None else min(test.max(), 4 * losses.max())))
+        if any(
+            each.trajectory.updates and each.trajectory.verdict.status != "diverged"
+            for each in self.frame.visible
+        ):
+            return float(2 * losses[0])
+        start, reached = (
+            max(losses[0], 1e-290),
+            max(losses[: run.passed].max(), self.losses(run.recent).max()),
+        )
+        return float(
+            min(start * 4 ** min(max(1, math.ceil(math.log(max(reached / start, 1), 4))), 400), 1e299)
+        )
+
+    def home(self) -> tuple[Axis, Axis]:
+        frame, display = self.frame, self.frame.display
+        end = float(frame.end) or 1.0
+        across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
+        top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
+        up = Span(0, top).part(-0.04, 1.06)
+        if display.log_loss:
+            lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
+            bottom = self.least if self.least > frame.bowl.converged_gap else max(lowest, top * 1e-30)
+            up = Span.of(np.log10([max(min(bottom, lowest), top * 1e-30, 1e-300), top])).padded()
+        name = ("J" if self.by_cost else "MSE") + (" (log)" if display.log_loss else "")
+        time = Axis(
+            display.align[:-1] + (" (log)" if display.log_time else ""),
+            across.padded(0.012),
+            display.log_time,
+            whole=end > 3,
+        )
+        return time, Axis(name, up, display.log_loss)
+
+    def backdrop_key(self) -> object:
+        return self.frame.bowl, self.frame.display.test_points
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        level = self.plane.pixel((1, self.least))[1]
+        ends = np.array([[canvas.area.left(), level], [canvas.area.right(), level]])
+        canvas.curve(ends, self.theme.ink, 1.2, (6 * self.theme.scale, 4 * self.theme.scale), alpha=0.55)
+
+    def trails(self) -> list[Trail]:
+        tests = []
+        for each in self.frame.visible:
+            track = each.trajectory.track
+            if (losses := self.test_losses(track)) is not None:
+                stroke = stroke_of(
+                    self.plane.pixels(self.times(track), losses), self.plane.area, in_time=True
+                )
+                tests.append(Trail(each.run.id, stroke, width=4.5, paleness=0.62))
+        return [*tests, *super().trails()]
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        frame, area = self.frame, canvas.area
+        x = self.plane.pixel((max(float(frame.playhead), self._earliest() * frame.display.log_time), 1))[0]
+        canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.muted, 1)
+        for each in frame.visible:
+            colour = self.theme.run_colour(each.run.id)
+            if (losses := self.test_losses(each.recent)) is not None:
+                canvas.dots(
+                    self.plane.pixels(self.times(each.recent)[-1:], losses[-1:]), colour, 5.5, "diamond"
+                )
+            self.draw_head(canvas, each)
+        least = self.least if self.least > frame.bowl.converged_gap else 0
+        name = "least possible" if self.by_cost or not frame.bowl.l2 else "at the optimum"
+        place = np.array(
+            [area.right() - 14 * self.theme.scale, min(self.plane.pixel((1, self.least))[1], area.bottom())]
+        )
+        canvas.label(f"{name}: {number(least)}", place, self.theme.muted)
+
+    def drag_at(self, pixel: Floats) -> Drag | None:
+        """Scrubbing. Once zoomed in, a drag pans instead, and a click still seeks."""
+        return None if self.zoomed else self._seek
+
+    def click_at(self, pixel: Floats, button: object) -> Seek:
+        return self._seek(pixel)
+
+    def _seek(self, pixel: Floats) -> Seek:
+        return Seek(Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30))

@@ -1,0 +1,130 @@
+"""One view on the stage: a title, and one plot or a panel for each feature."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.display import VIEWS
+from linreg_core.frame import Frame
+from linreg_gui.theme import Theme
+from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.contour import ContourPlot, ParabolaPlot
+from linreg_gui.views.fit import MOST_PANELS, FeaturePlot, LinePlot
+from linreg_gui.views.geometry import tiles
+from linreg_gui.views.loss import LossPlot
+from linreg_gui.views.plot import Plot
+from linreg_gui.views.residuals import ActualPlot, ResidualsPlot
+from linreg_gui.views.surface import SurfacePlot
+from linreg_gui.views.sweep import SweepPlot
+
+TITLE, SUBTITLE = 26, 13  # heights
+PLOTS: dict[str, type[Plot]] = {
+    "fit": LinePlot,
+    "contour": ContourPlot,
+    "loss": LossPlot,
+    "surface": SurfacePlot,
+    "residuals": ResidualsPlot,
+    "actual": ActualPlot,
+    "sweep": SweepPlot,
+}
+
+
+def plots_for(view: str, frame: Frame) -> tuple[type[Plot], int]:
+    """Which kind of plot shows this view of this model, and how many."""
+    data = frame.data
+    if view == "fit" and data.features and not data.editable:
+        return FeaturePlot, min(len(data.features), MOST_PANELS)
+    if view == "contour" and frame.bowl.problem.size == 1:
+        return ParabolaPlot, 1
+    return PLOTS[view], 1
+
+
+class Pane(QWidget):
+    gesture = Signal(object)
+
+    def __init__(self, view: str, theme: Theme, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.view, self.theme = view, theme
+        self.plots: list[Plot] = []
+        self.subtitle, self._subtitle_below = "", False
+        self.tools: QWidget | None = None  # buttons at the right of the title
+        self.setAccessibleName(VIEWS[view])
+
+    def show_frame(self, frame: Frame) -> None:
+        kind, count = plots_for(self.view, frame)
+        if [type(plot) for plot in self.plots] != [kind] * count:
+            self._rebuild(kind, count)
+        for plot in self.plots:
+            plot.show_frame(frame)
+        if (subtitle := self.plots[0].subtitle()) != self.subtitle:
+            self.subtitle = subtitle
+            self.setAccessibleDescription(subtitle)
+            if not self._subtitle_below and not self._subtitle_fits():
+                self.place(self.geometry(), self.theme)
+            self.update()
+
+    def place(self, bounds: QRect, theme: Theme) -> None:
+        self.theme = theme
+        self.setGeometry(bounds)
+        if self.tools:
+            self.tools.resize(self.tools.sizeHint().width(), theme.px(TITLE))
+            self.tools.move(self.width() - self.tools.width(), 0)
+        self._subtitle_below = not self._subtitle_fits()
+        area = QRectF(self.rect()).adjusted(0, self._title_height(), 0, 0)
+        panel_theme = theme.scaled(theme.scale * (0.85 if len(self.plots) > 4 else 1))
+        for plot, tile in zip(self.plots, tiles(len(self.plots), area, theme.px(4)), strict=True):
+            plot.theme = panel_theme
+            plot.place(tile.toRect())
+        self.update()
+
+    def draw(self, painter: QPainter, vector: bool) -> None:
+        self._draw_title(painter)
+        for plot in self.plots:
+            painter.translate(plot.pos())
+            plot.draw(painter, vector)
+            painter.translate(-plot.pos())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if event.rect().top() < self._title_height():
+            with QPainter(self) as painter:
+                self._draw_title(painter)
+
+    def _title_height(self) -> int:
+        return self.theme.px(TITLE + SUBTITLE * self._subtitle_below)
+
+    def _beside_title(self) -> QRectF:
+        left = self.theme.metrics(bold=True).horizontalAdvance(VIEWS[self.view]) + self.theme.px(10)
+        right = self.width() - (self.tools.width() if self.tools and not self.tools.isHidden() else 0)
+        return QRectF(left, 0, right - left, self.theme.px(TITLE))
+
+    def _subtitle_fits(self) -> bool:
+        return (
+            not self.subtitle
+            or self.theme.metrics(0.88).horizontalAdvance(self.subtitle) <= self._beside_title().width()
+        )
+
+    def _draw_title(self, painter: QPainter) -> None:
+        theme, beside = self.theme, self._beside_title()
+        painter.fillRect(0, 0, self.width(), self._title_height(), QColor(theme.paper))
+        canvas = Canvas(painter, theme, QRectF(self.rect()))
+        canvas.text(VIEWS[self.view], QRectF(0, 0, beside.right(), beside.height()), theme.ink, bold=True)
+        below = QRectF(0, theme.px(TITLE - 3), self.width(), theme.px(SUBTITLE))
+        canvas.text(self.subtitle, below if self._subtitle_below else beside, theme.muted, 0.88)
+
+    def _rebuild(self, kind: type[Plot], count: int) -> None:
+        kept = [plot for plot in self.plots if type(plot) is kind][:count]
+        for plot in self.plots:
+            if plot not in kept:
+                plot.hide()
+                plot.deleteLater()
+        self.plots = kept
+        for index in range(len(kept), count):
+            make: Callable[..., Plot] = partial(FeaturePlot, feature=index) if kind is FeaturePlot else kind
+            plot = make(self.theme, self)
+            plot.gesture.connect(self.gesture)
+            plot.show()
+            self.plots.append(plot)
+        self.place(self.geometry(), self.theme)

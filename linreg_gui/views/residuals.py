@@ -1,0 +1,68 @@
+"""Plots that work for any number of features: residuals against fitted values, and predicted against actual."""
+
+import math
+
+import numpy as np
+
+from linreg_core.framing import Span
+from linreg_gui.views.axes import Axis
+from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.scatter import RowsPlot
+
+
+class ResidualsPlot(RowsPlot):
+    def subject(self) -> object:
+        return self.frame.data
+
+    def subtitle(self) -> str:
+        return self.sets_legend(moving=True) or "a good fit leaves no pattern"
+
+    def home(self) -> tuple[Axis, Axis]:
+        frame, rows = self.frame, self.frame.cloud.moving_train
+        fitted, best = frame.predictions(frame.selected.fit, rows), frame.predictions(frame.bowl.best, rows)
+        now, least = (Span.of_bulk(np.abs(rows.target - each)).high for each in (fitted, best))
+        reach = least * 1.1 * 2.0 ** math.ceil(math.log2(max(now / least / 1.1, 1)))  # shrinks in jumps
+        across = Span.of_bulk(np.concatenate([fitted, best]))
+        return Axis(f"fitted {frame.data.target.name}", across.padded()), Axis(
+            "residual, y − ŷ", Span(-reach, reach)
+        )
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        span = self.plane.x.span
+        canvas.curve(self.plane.pixels([span.low, span.high], [0, 0]), self.theme.muted, 1.2)
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        for each in self.frame.visible:
+            for rows, is_test in self.shown_rows(moving=True):
+                fitted = self.frame.predictions(each.moving, rows)
+                points = self.plane.pixels(fitted, rows.target - fitted)
+                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id))
+
+
+class ActualPlot(RowsPlot):
+    def subject(self) -> object:
+        return self.frame.data
+
+    def subtitle(self) -> str:
+        return self.sets_legend(moving=True) or "a perfect fit lies on the diagonal"
+
+    def home(self) -> tuple[Axis, Axis]:
+        frame, rows, name = self.frame, self.frame.cloud.moving_train, self.frame.data.target.name
+        actual = Span.of_bulk(np.concatenate([rows.target, frame.cloud.moving_test.target]))
+        ends = np.concatenate(
+            [frame.predictions(fit, rows) for fit in (frame.bowl.best, frame.selected.trajectory.first)]
+        )
+        predicted = Span.of(
+            [actual.low, actual.high], ends[np.abs(ends - actual.at(0.5)) < 1.5 * actual.size]
+        )
+        return Axis(f"actual {name}", actual.padded()), Axis(f"predicted {name}", predicted.padded())
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        ends = [self.plane.x.span.low, self.plane.x.span.high]
+        canvas.curve(self.plane.pixels(ends, ends), self.theme.muted, 1.2)
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        for each in self.frame.visible:
+            for rows, is_test in self.shown_rows(moving=True):
+                points = self.plane.pixels(rows.target, self.frame.predictions(each.moving, rows))
+                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id))

@@ -1,0 +1,43 @@
+"""What the plots of rows share: how training rows, test rows and the current batch look."""
+
+from linreg_core.cloud import MOST_MOVING_ROWS
+from linreg_core.rows import Rows
+from linreg_core.table import Floats
+from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.plot import Plot
+
+
+class RowsPlot(Plot):
+    def shown_rows(self, moving: bool) -> list[tuple[Rows, bool]]:
+        """The sets that are not hidden, each with whether it is the test set."""
+        cloud, display = self.frame.cloud, self.frame.display
+        train, test = (cloud.moving_train, cloud.moving_test) if moving else (cloud.train, cloud.test)
+        sets = (train, False, display.train_points), (test, True, display.test_points)
+        return [(rows, is_test) for rows, is_test, shown in sets if shown and len(rows)]
+
+    def draw_rows(
+        self, canvas: Canvas, points: Floats, is_test: bool, colour: str | None = None, size: float = 1.0
+    ) -> None:
+        crowding = len(self.frame.cloud.train) / (
+            canvas.area.width() * canvas.area.height() / self.theme.scale**2
+        )
+        radius, alpha = (4.4, 0.85) if crowding < 1e-3 else (3.0, 0.65) if crowding < 6e-3 else (2.0, 0.5)
+        if is_test:
+            canvas.dots(points, colour or self.theme.ink, size * (radius + 1.4), "diamond")
+        else:
+            canvas.dots(points, colour or self.theme.points, size * radius, alpha=alpha)
+
+    def batch(self) -> Rows | None:
+        """The rows of the update being explained, if they are to light up."""
+        step = self.frame.step
+        if step and step.batch is not None:
+            return self.frame.data.train[step.batch[:MOST_MOVING_ROWS]]
+        return self.frame.cloud.moving_train if self.frame.phase is not None else None
+
+    def sets_legend(self, moving: bool) -> str:
+        data, drawn = self.frame.data, sum(len(rows) for rows, _ in self.shown_rows(moving))
+        both = self.frame.display.train_points and self.frame.display.test_points
+        parts = ["● training   ◇ test"] if len(data.test) else []
+        if both and drawn < len(data.train) + len(data.test):
+            parts.append(f"{drawn:,} of {len(data.train) + len(data.test):,} rows drawn")
+        return "   ".join(parts)

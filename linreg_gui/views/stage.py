@@ -1,0 +1,102 @@
+"""The readout above the tiled views. The window shows one; an export draws a hidden one."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.frame import Frame
+from linreg_core.table import Floats
+from linreg_gui.theme import Theme
+from linreg_gui.views.geometry import tiles
+from linreg_gui.views.pane import Pane
+from linreg_gui.views.plot import Plot
+from linreg_gui.views.readout import Readout
+
+MARGIN = 14
+
+
+class Stage(QWidget):
+    gesture = Signal(object)
+    pane_added = Signal(object)
+
+    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.frame: Frame | None = None
+        self.readout = Readout(theme, self)
+        self.panes: dict[str, Pane] = {}
+        self._arrangement: object = None
+        self.setAccessibleName("Views")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(320, 240)
+
+    @property
+    def plots(self) -> list[Plot]:
+        return [plot for pane in self.panes.values() for plot in pane.plots]
+
+    def show_frame(self, frame: Frame) -> None:
+        self.frame, views = frame, frame.display.shown_views
+        self.readout.show_frame(frame)
+        for view in set(self.panes) - set(views):
+            self.panes[view].hide()
+            self.panes.pop(view).deleteLater()
+        for view in views:
+            if view not in self.panes:
+                pane = self.panes[view] = Pane(view, self.theme, self)
+                pane.gesture.connect(self.gesture)
+                self.pane_added.emit(pane)
+                pane.show()
+        self.arrange()
+        for pane in self.panes.values():
+            pane.show_frame(frame)
+
+    def set_theme(self, theme: Theme) -> None:
+        self.theme = self.readout.theme = theme
+        self.arrange()
+        self.update()
+
+    def show_hovered(self, theta: Floats | None) -> None:
+        for plot in self.panes["fit"].plots if "fit" in self.panes else []:
+            if theta is not None or plot.hovered is not None:
+                plot.hovered = theta
+                plot.viewport().update()
+
+    def reset_zoom(self) -> None:
+        for plot in self.plots:
+            plot.reset_zoom()
+
+    def copy_zoom(self, other: "Stage") -> None:
+        for view in self.panes.keys() & other.panes.keys():
+            for plot, model in zip(self.panes[view].plots, other.panes[view].plots, strict=False):
+                plot.copy_zoom(model)
+
+    def draw(self, painter: QPainter, vector: bool = False) -> None:
+        painter.fillRect(self.rect(), QColor(self.theme.paper))
+        painter.translate(self.readout.pos())
+        self.readout.draw(painter)
+        painter.translate(-self.readout.pos())
+        for pane in self.panes.values():
+            painter.translate(pane.pos())
+            pane.draw(painter, vector)
+            painter.translate(-pane.pos())
+
+    def arrange(self) -> None:
+        margin, views = self.theme.px(MARGIN), self.frame.display.shown_views if self.frame else ()
+        area = QRectF(self.rect()).adjusted(margin, margin * 0.7, -margin, -margin / 2)
+        readout_height = self.readout.height_for(int(area.width()))
+        arrangement = views, self.size(), self.theme, readout_height
+        if arrangement == self._arrangement:
+            return
+        self._arrangement = arrangement
+        self.readout.setGeometry(int(area.left()), int(area.top()), int(area.width()), readout_height)
+        area.setTop(area.top() + readout_height + margin / 2)
+        for view, tile in zip(views, tiles(len(views), area, margin, shape=1.5), strict=True):
+            self.panes[view].place(tile.toRect(), self.theme)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), QColor(self.theme.paper))

@@ -1,0 +1,90 @@
+"""The final cost against the learning rate. A click adopts the rate."""
+
+import numpy as np
+
+from linreg_core.framing import Span
+from linreg_core.table import Floats
+from linreg_core.wording import counted, number
+from linreg_gui.views.axes import Axis
+from linreg_gui.views.canvas import Canvas, colour_of
+from linreg_gui.views.gestures import AdoptRate
+from linreg_gui.views.plot import Drag, Plot
+
+
+class SweepPlot(Plot):
+    def subject(self) -> object:
+        return self.frame.sweep
+
+    def subtitle(self) -> str:
+        sweep = self.frame.sweep
+        return (
+            f"J after {counted(sweep.updates, 'update')}" + " · click to adopt a rate" * self.isVisible()
+            if sweep
+            else ""
+        )
+
+    def home(self) -> tuple[Axis, Axis]:
+        across = up = Span(-3, 0)
+        if sweep := self.frame.sweep:
+            top = 8 * max(sweep.start_cost, sweep.least) or 1.0
+            across = Span.of(np.log10(sweep.rates))
+            lowest = (
+                sweep.least
+                if sweep.least > top * 1e-16
+                else max(min(sweep.costs.min(), top / 8), top * 1e-16)
+            )
+            up = Span.of(np.log10([lowest, top])).padded(0.1)
+        return Axis("learning rate α (log)", across, log=True), Axis("final J (log)", up, log=True)
+
+    def backdrop_key(self) -> object:
+        return self.frame.selected.run.id
+
+    def points(self) -> Floats:
+        sweep = self.frame.sweep
+        assert sweep is not None
+        return self.plane.pixels(sweep.rates, np.maximum(sweep.costs, self.plane.y.value(0.02)))
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        sweep, theme, area = self.frame.sweep, self.theme, canvas.area
+        if sweep is None:
+            return
+        points, best = self.points(), sweep.best
+        if (cliff := sweep.cliff) is not None:
+            x = self.plane.pixel((cliff, 1))[0]
+            canvas.painter.fillRect(
+                area.adjusted(min(max(x - area.left(), 0), area.width()), 0, 0, 0), colour_of(theme.bad, 0.1)
+            )
+            canvas.label(
+                f"cliff at {number(cliff, 3)}", np.array([x, area.top() + 4 * theme.scale]), theme.bad, gap=8
+            )
+        level = self.plane.pixel((1, sweep.least))[1]
+        canvas.curve(
+            np.array([[area.left(), level], [area.right(), level]]), theme.ink, 1.2, (6, 4), alpha=0.55
+        )
+        canvas.curve(points, theme.run_colour(self.frame.selected.run.id), 2.2)
+        canvas.dot(points[best], theme.good, 5)
+        canvas.label("sweet spot", points[best], theme.good, gap=12)
+        canvas.label("crawl", points[len(points) // 10], theme.muted)
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        trajectory, area = self.frame.selected.trajectory, canvas.area
+        if self.frame.sweep is None or trajectory.rate is None:
+            exact = trajectory.run.solver == "exact"
+            canvas.note(
+                "The normal equation has no learning rate" if exact else "Trying the rates…", self.theme.muted
+            )
+            return
+        x = self.plane.pixel((trajectory.rate, 1))[0]
+        canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.ink, 1.2)
+        canvas.label(
+            f"α = {number(trajectory.rate, 3)}", np.array([x - 1, area.center().y()]), self.theme.ink, gap=5
+        )
+
+    def drag_at(self, pixel: Floats) -> Drag | None:
+        return self._adopt if self.frame.sweep and not self.zoomed else None
+
+    def click_at(self, pixel: Floats, button: object) -> AdoptRate | None:
+        return self._adopt(pixel) if self.frame.sweep else None
+
+    def _adopt(self, pixel: Floats) -> AdoptRate:
+        return AdoptRate(float(f"{self.plane.values(pixel)[0]:.3g}"))
