@@ -1,0 +1,71 @@
+"""Dates as people write them, in days since 1970. Month names are English, whatever the machine's locale."""
+
+import math
+import re
+from datetime import date
+from functools import lru_cache
+
+MONTHS = "january february march april may june july august september october november december"
+MONTH_NUMBERS = {
+    name[:length]: number for number, name in enumerate(MONTHS.split(), 1) for length in (3, 4, len(name))
+}
+
+YEAR, LONG_YEAR = r"(?P<year>\d{4}|\d\d)", r"(?P<year>\d{4})"
+MONTH, NAME, DAY = r"(?P<month>\d\d?)", r"(?P<month>[a-z]{3,9})\.?", r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+EITHER_ORDER = (
+    rf"{LONG_YEAR}[-/.]{MONTH}[-/.]{DAY}",
+    rf"{LONG_YEAR}年{MONTH}月(?:{DAY}日)?",
+    r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)",
+    rf"{MONTH}/(?P<year>(?:19|20)\d\d)",
+    rf"{DAY}[-/ ]{NAME}[-/, ]+{YEAR}",
+    rf"{NAME}[-/ ]{DAY}[-/, ]+{YEAR}",
+    rf"{NAME}[- ]{LONG_YEAR}",
+    rf"{DAY}\. ?{MONTH}\. ?{LONG_YEAR}",  # those who write points put the day first
+    r"(?P<day>\d\d)\.(?P<month>\d\d)\.(?P<year>\d\d)",
+)
+# 24-01-15 is left out: its year could be at either end.
+FORMS = {
+    "dmy": (*EITHER_ORDER, rf"{DAY}/{MONTH}/{YEAR}", rf"{DAY}-{MONTH}-{LONG_YEAR}"),
+    "mdy": (*EITHER_ORDER, rf"{MONTH}/{DAY}/{YEAR}", rf"{MONTH}-{DAY}-{LONG_YEAR}"),
+}
+PATTERNS = {order: [re.compile(form) for form in forms] for order, forms in FORMS.items()}
+TIME_START = re.compile(r"(?:T|,? +)(?=\d\d?:\d\d)")
+TIME = re.compile(
+    r"(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?"
+)
+ANY_DIGIT = re.compile(r"\d")
+
+
+def read_date(cell: str, order: str) -> float:
+    """The cell's day, with its time as the fraction, if `order` is "dmy" or "mdy"; NaN if it is then no date."""
+    if not ANY_DIGIT.search(cell):
+        return math.nan
+    day, *time = TIME_START.split(cell, maxsplit=1)
+    return _days(day, order) + (_seconds(time[0]) / 86400 if time else 0)
+
+
+@lru_cache(maxsize=2**14)
+def _days(text: str, order: str) -> float:
+    for pattern in PATTERNS[order]:
+        if match := pattern.fullmatch(text.lower()):
+            year = int(match["year"])
+            if len(match["year"]) == 2:
+                year += 1900 if year >= 69 else 2000
+            try:
+                month = MONTH_NUMBERS.get(match["month"]) or int(match["month"])
+                return (date(year, month, int(match.groupdict().get("day") or 1)) - date(1970, 1, 1)).days
+            except ValueError:
+                break
+    return math.nan
+
+
+@lru_cache(maxsize=2**17)
+def _seconds(text: str) -> float:
+    """Seconds since midnight, in UTC where the time names its zone."""
+    match = TIME.fullmatch(text.lower())
+    if match is None or int(match[1]) > 24:
+        return math.nan
+    hour, minute, second, half, sign, zone_hours, zone_minutes = match.groups("0")
+    hours = int(hour) if half == "0" else int(hour) % 12 + 12 * (half == "pm")
+    zone = (60 * int(zone_hours) + int(zone_minutes)) * (-1 if sign == "-" else 1)
+    return 60 * (60 * hours + int(minute) - zone) + float(second)
