@@ -105,6 +105,8 @@ class Display:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
             raise InputError(f"The views must be one or more of {', '.join(VIEWS)}.")
+        if not all(abs(angle) <= 360 for angle in self.camera):
+            raise InputError("The camera's angles must be from −360 to 360 degrees.")
         if self.maximized not in (None, *self.views) or self.panel not in (None, *PANELS):
             raise InputError(f"Only an open view can be maximised, and the panels are {', '.join(PANELS)}.")
 

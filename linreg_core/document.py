@@ -61,8 +61,4 @@ def open_sample(name: str = "restaurants") -> Document:
     if name not in SAMPLES:
         raise InputError(f"There is no sample “{name}”; choose from {', '.join(SAMPLES)}.")
     title, experiment = SAMPLES[name]
-    # Down the wall in ten updates, along the ravine in a thousand: only a logarithmic axis shows both.
-    display = Display(log_time=experiment.scaling == "minmax")
-    return Document(
-        replace(load_table(resource("samples", f"{name}.csv")), name=title), Scene(experiment, display)
-    )
+    return Document(replace(load_table(resource("samples", f"{name}.csv")), name=title), Scene(experiment))

@@ -31,6 +31,10 @@ class Fork:
     parent: "Run"
     update: int
 
+    def __post_init__(self) -> None:
+        if self.update < 0:
+            raise InputError(f"A run cannot branch at update {self.update}.")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -122,6 +126,10 @@ class PointEdit:
 
     row: int
     position: tuple[float, float] | None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.row < 2**31:
+            raise InputError(f"There is no row {self.row} to edit.")
 
 
 @dataclass(frozen=True)

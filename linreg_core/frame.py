@@ -1,7 +1,7 @@
 """A Frame: every run at the playhead. It is all that a view needs."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 import numpy as np
@@ -48,6 +48,7 @@ class Frame:
     display: Display
     playhead: Fraction
     end: Fraction
+    horizon: Fraction  # see Timeline.horizon
     runs: tuple[RunFrame, ...]  # all of them, hidden ones too
     selected: RunFrame
     cloud: Cloud
@@ -101,7 +102,19 @@ def frame_at(
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
-    return Frame(outcome, display, playhead, end, runs, selected, cloud_of(outcome.data), step, phase, point)
+    return Frame(
+        outcome,
+        display,
+        playhead,
+        end,
+        timeline.horizon(playhead),
+        runs,
+        selected,
+        cloud_of(outcome.data),
+        step,
+        phase,
+        point,
+    )
 
 
 def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, progress: Progress) -> RunFrame:
@@ -119,16 +132,11 @@ def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, pr
     passed = int(np.searchsorted(checkpoints, first, side="right"))
     updates = np.union1d(checkpoints[passed - 1], np.arange(first, update + 1 + bool(share)))
     thetas = trajectory.thetas_at(updates, progress)
-    fit = moving = trajectory.fit(thetas[-1 - bool(share)].copy())
-    if share:
-        thetas[-1] = thetas[-2] + float(share) * (thetas[-1] - thetas[-2])
-        moving = trajectory.fit(thetas[-1])
     recent = trajectory.track_of(updates, thetas)
+    fit = moving = trajectory.fit(thetas[-1 - bool(share)])
     if share:
-        times = {name: getattr(recent, name).astype(float) for name in ("updates", "epochs")}
-        for values in times.values():
-            values[-1] = values[-2] + float(share) * (values[-1] - values[-2])
-        recent = replace(recent, **times)
+        recent = recent.cut_short(float(share))
+        moving = trajectory.fit(recent.thetas[-1] - trajectory.bowl.problem.anchor)
     return RunFrame(
         run, timeline.outcome.labels[run.id], trajectory, int(update), fit, moving, passed, recent
     )

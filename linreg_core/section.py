@@ -32,7 +32,9 @@ class Section:
     def principal_axes(self) -> list[tuple[float, Floats]]:
         """Each curvature with its direction, steepest first."""
         _, singular, directions = np.linalg.svd(self.factor)
-        singular[singular < 1e-15 * singular[0]] = 0
+        lengths = np.linalg.norm(self.factor, axis=0)
+        if abs(np.linalg.det(self.factor / np.where(lengths, lengths, 1))) < RANK_TOLERANCE:
+            singular[-1] = 0
         return list(zip(np.square(singular).tolist(), directions, strict=True))
 
     def levels(self, highest_gap: float, count: int = 10) -> list[float]:

@@ -44,6 +44,16 @@ class Timeline:
         """One of the leader's updates, in the playhead's unit."""
         return Fraction(1, self.leader.clock.per_epoch if self.by_epochs else 1)
 
+    def horizon(self, playhead: Fraction) -> Fraction:
+        """How much of the timeline is worth showing: the first fall, then more in jumps as the playhead gets there."""
+        end = self.end
+        horizon = 2 * max(
+            self.position(each, min(max(each.first_fall, 10), each.updates)) for each in self.shown
+        )
+        while 0 < horizon < playhead:
+            horizon *= 3
+        return horizon if 2 * horizon < end else end
+
     def position(self, trajectory: Trajectory, update: int) -> Fraction:
         return trajectory.epochs_at(update) if self.by_epochs else Fraction(update)
 

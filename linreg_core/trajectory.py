@@ -1,9 +1,10 @@
 """A run in bounded memory: thinned checkpoints, and replay between them to reach any update."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -28,9 +29,18 @@ class Track:
     test_mse: Floats | None
 
     def __getitem__(self, chosen: Updates) -> "Track":
-        test_mse = None if self.test_mse is None else self.test_mse[chosen]
-        always = self.updates, self.epochs, self.thetas, self.costs, self.train_mse
-        return Track(*(values[chosen] for values in always), test_mse)  # type: ignore[call-arg, arg-type]
+        return self._mapped(lambda values: values[chosen])
+
+    def cut_short(self, share: float) -> "Track":
+        """With its last stretch only partly travelled."""
+        return self._mapped(
+            lambda values: np.append(values[:-1], [values[-2] + share * (values[-1] - values[-2])], axis=0)
+        )
+
+    def _mapped(self, change: Callable[[Any], Any]) -> "Track":
+        return replace(
+            self, **{name: change(values) for name, values in vars(self).items() if values is not None}
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,6 +134,14 @@ class Trajectory:
         """The whole run at its checkpoints."""
         earlier = self.parent.track.updates if self.parent else self.checkpoints[:0]
         return self.track_at(np.concatenate([earlier[earlier < self.checkpoints[0]], self.checkpoints]))
+
+    @cached_property
+    def first_fall(self) -> int:
+        """The update by which nearly all of the fall in cost is over."""
+        costs = self.track.costs
+        if self.verdict.status == "diverged":
+            return self.updates
+        return int(self.track.updates[np.argmax(costs <= costs.min() + 0.04 * (costs[0] - costs.min()))])
 
     def history_length(self, every_update: bool) -> int:
         return 1 + (self.updates if every_update else -int(-self.epochs // 1))

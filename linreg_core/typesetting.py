@@ -91,7 +91,9 @@ def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
                 f'<tr style="color: {ink if index else muted}">{"".join(row)}</tr>'
                 for index, row in enumerate(cells)
             ]
-            blocks.append(f'<table width="100%" cellspacing="0" cellpadding="2">{"".join(rows)}</table>')
+            blocks.append(
+                f'<table width="100%" cellspacing="0" cellpadding="2" style="font-size: small">{"".join(rows)}</table>'
+            )
         blocks += [_html_formula(line, ink, italic=False) for line in part.workings]
     return "".join(blocks)
 

@@ -8,7 +8,7 @@ from linreg_gui.preferences import Preferences
 from linreg_gui.theme import DARK, LIGHT, THEMES, Theme
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4, 1.6, 1.8, 2.0)
-PRESENTED_SIZE = 780, 560  # a presented window is drawn as if it had at least this many pixels
+PRESENTED_SIZE = 730, 540  # a presented window is drawn as if it had at least this many pixels
 
 
 def system_theme() -> Theme:

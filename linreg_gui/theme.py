@@ -76,7 +76,7 @@ class Theme:
             QLabel[role="phase"] {{ font-size: {px(TEXT_PIXELS * 1.25)}px; color: {self.accent}; }}
             QLabel[role="caption"] {{ font-size: {px(TEXT_PIXELS * 1.25)}px; }}
             QFrame[role="paper"] {{ background: {self.paper}; }}
-            QFrame[role="bar"] {{ background: {self.paper}; border-top: 1px solid {self.rule}; }}
+            QFrame[role="bar"] {{ background: {self.panel}; border-top: 1px solid {self.rule}; }}
             QFrame[role="info"] {{ background: {chosen}; }}
             QFrame[role="error"], QFrame[role="fault"] {{ background: {mix(self.paper, self.bad, 0.16).name()}; }}
             QPushButton, QToolButton {{

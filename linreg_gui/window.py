@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
@@ -40,7 +40,7 @@ from linreg_gui.views.stage import Stage
 from linreg_gui.worker import Worker
 from linreg_gui.workspace import Workspace
 
-USUAL_SIZE = QSize(1500, 900)
+SMALL_WINDOW = 1400  # pixels across
 
 
 class Window(QMainWindow):
@@ -97,12 +97,9 @@ class Window(QMainWindow):
         body.setFocusProxy(self.stage)
         self.setCentralWidget(body)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
-        room = self.screen().availableSize()
-        self.resize(USUAL_SIZE.boundedTo(room * 0.9))
-        if (
-            not self.restoreGeometry(self.preferences.get("geometry", QByteArray()))
-            and self.size() != USUAL_SIZE
-        ):
+        self.resize(self.screen().availableSize() * 0.88)
+        restored = self.restoreGeometry(self.preferences.get("geometry", QByteArray()))
+        if not restored and self.width() < SMALL_WINDOW:
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.splitter.restoreState(self.preferences.get("splitter", QByteArray()))
         self.stage.setFocus()

@@ -1,6 +1,7 @@
 """Small builders shared by the tests."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -51,3 +52,16 @@ def random_table(seed, rows=60, features=2):
 def arrays(table):
     *features, target = (column.values for column in table.columns)
     return np.column_stack(features), target
+
+
+def calculate(working):
+    """What a calculator makes of a formula with numbers, as the inspector writes it."""
+    text = re.sub(r"\\frac\{(.*?)\}\{(.*?)\}", r"((\1)/(\2))", working)
+    text = re.sub(r"√(\S+)", r"(\1)**0.5", text).replace("−", "-").replace("×", "*").replace("²", "**2")
+    assert re.fullmatch(r"[-+*/(). 0-9e]+", text), working
+    return eval(text)
+
+
+def resident_megabytes(figure="VmRSS"):
+    """Linux only. VmHWM is the peak."""
+    return int(re.search(rf"{figure}:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1024

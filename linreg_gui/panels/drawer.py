@@ -19,6 +19,8 @@ class Drawer(QStackedWidget):
         super().__init__()
         self._makers = makers
         self.panels: dict[str, Any] = {}
+        self._least_width = 0
+        self._fitted: object = None
         self.hide()
 
     def refresh(self, frame: Frame | None, theme: Theme, presenting: bool) -> None:
@@ -33,9 +35,17 @@ class Drawer(QStackedWidget):
         self.setCurrentWidget(panel)
         if hasattr(panel, "tools"):
             panel.tools.setVisible(not presenting)
-        self.setMinimumWidth(theme.px(300 if presenting else 370))
+        self._least_width = theme.px(300 if presenting else 370)
+        if self._fitted != (name, self._least_width):
+            self._fitted = name, self._least_width
+            self.updateGeometry()
         self.show()
         panel.refresh(frame, theme)
 
+    def minimumSizeHint(self) -> QSize:
+        """Only the open panel counts."""
+        panel = self.currentWidget()
+        return QSize(max(self._least_width, panel.minimumWidth() if panel else 0), 0)
+
     def sizeHint(self) -> QSize:
-        return self.minimumSize()
+        return self.minimumSizeHint()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
@@ -69,8 +69,14 @@ class Grid(QTableView):
                 *title.split("\n"),
                 *(model.cell(row, column) for row in range(min(model.rowCount(), 40))),
             ]
-            widest = metrics.horizontalAdvance(max(texts, key=len) + "000")
+            widest = max(map(metrics.horizontalAdvance, texts)) + metrics.height()
             self.setColumnWidth(column, min(widest, 16 * metrics.height()))
+
+    def sizeHint(self) -> QSize:
+        scroll_bar = 2 * self.fontMetrics().height()
+        return QSize(
+            self.verticalHeader().sizeHint().width() + self.horizontalHeader().length() + scroll_bar, 0
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and (selection := self.selectionModel().selection()):

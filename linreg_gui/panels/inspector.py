@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from linreg_core.display import Display
@@ -34,6 +34,7 @@ class Inspector(QWidget):
         self._resting.timeout.connect(self._typeset)
         self.title, self.page = label(role="heading", wrap=True), QTextBrowser()
         named(self.page, "working", "The step's working")
+        self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
         self.notation = Form(Display, "notation")
         self.notation.edited.connect(lambda name, value: workspace.show(**{name: value}))
         copies = (
@@ -46,6 +47,7 @@ class Inspector(QWidget):
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
         self._wanted = frame, theme
+        self.setMinimumWidth(min(theme.px(420), self.window().width() // 2))
         self.notation.show_values(frame.display)
         if not self._resting.isActive():
             self._typeset()

@@ -79,11 +79,15 @@ class ModelPanel(QWidget):
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set(**{name: value}))
             form.refused.connect(workspace.refuse)
-        heading = row(column(self.title, self.rows, spacing=0), action_button(actions["open"]))
+        heading = row(self.title, action_button(actions["open"]))
         heading.setStretch(0, 1)
         features = column(row(label("Features"), None, everything), self.features, spacing=2)
         more = Fold("Start, test set and model", "more_model", self.start, self.forms[1])
-        self.setLayout(column(heading, self.notes, target_form, features, self.forms[0], more))
+        self.setLayout(
+            column(
+                column(heading, self.rows, spacing=0), self.notes, target_form, features, self.forms[0], more
+            )
+        )
 
     def refresh(self) -> None:
         outcome, experiment = self.workspace.outcome, self.workspace.experiment
@@ -91,7 +95,7 @@ class ModelPanel(QWidget):
             return
         data, table = outcome.data, outcome.table
         self.title.setText(table.name)
-        split = f"{len(data.train):,} training and {counted(len(data.test), 'test row')}"
+        split = f"{len(data.train):,} training, {counted(len(data.test), 'test row')}"
         self.rows.setText(split if len(data.test) else counted(len(data.train), "row"))
         self.notes.setText("\n".join(outcome.notes))
         self.notes.setVisible(bool(outcome.notes))

@@ -36,8 +36,9 @@ class RateSlider(QWidget):
             top = math.log10(max(limit or 2 / trajectory.bowl.curvatures[0], 10 * trajectory.safe_rate)) + 0.5
             self.span = Span.of([top, math.log10(trajectory.safe_rate) - 2.5, math.log10(rate)])
         known = [(fastest, self.fastest, "fastest", theme.good), (limit, self.limit, "limit", theme.bad)]
+        digits = next((n for n in (3, 4) if number(fastest, n) != number(limit, n)), 3)
         for value, caption, word, _ in known:
-            caption.setText(f"{word} {number(value, 3)}")
+            caption.setText(f"{word} {number(value, digits)}")
             caption.setVisible(value is not None)
         marks = [(self._share(value), colour) for value, _, _, colour in known if value]
         self.slider.show_share(self._share(rate) if rate else 0.5, marks)

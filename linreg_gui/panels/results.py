@@ -61,28 +61,17 @@ class ResultsPanel(QWidget):
             ("From optimum", numbers(of("distance"))),
             ("Condition no.", numbers(of("condition_number"))),
         ]
-        names = [textwrap.shorten(name, 200)[:24] for name in problem.names]
-        for index, name in enumerate(names):
-            rows.append(
-                (
-                    name,
-                    numbers(
-                        ([run["intercept"]] * problem.intercept + run["coefficients"])[index] for run in runs
-                    ),
-                )
-            )
-            if any(of("std_errors")):
-                rows.append(
-                    (
-                        "   ± std. error",
-                        [number(errors[index], 5) if errors else "" for errors in of("std_errors")],
-                    )
-                )
+        names = [name if len(name) < 24 else f"{name[:22]}…" for name in problem.names]
+        first_coefficient = len(rows)
+        thetas = [[run["intercept"]] * problem.intercept + run["coefficients"] for run in runs]
+        rows += zip(names, map(numbers, zip(*thetas, strict=True)), strict=True)
         if outcome.experiment.scaling != "none":
-            rows += [
-                (f"{name}, scaled", numbers(theta[index] for theta in of("scaled_theta")))
-                for index, name in enumerate(names)
-            ]
-        self.grid.show_model(
-            TextModel([textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in of("name")], rows)
-        )
+            scaled = zip(*of("scaled_theta"), strict=True)
+            rows += zip((f"{name}, scaled" for name in names), map(numbers, scaled), strict=True)
+        titles = [textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in of("name")]
+        if errors := next(filter(None, of("std_errors")), None):
+            titles.append("Standard\nerror")
+            texts = dict(enumerate(numbers(errors), first_coefficient))
+            rows = [(name, [*cells, texts.get(index, "")]) for index, (name, cells) in enumerate(rows)]
+        self.grid.show_model(TextModel(titles, rows))
+        self.setMinimumWidth(min(self.grid.sizeHint().width() + 20, round(0.45 * self.window().width())))

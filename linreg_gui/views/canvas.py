@@ -16,6 +16,7 @@ from linreg_gui.views.geometry import FAR, clipped, inside, pinned, stroke_of
 
 DENSITY_ABOVE = 20_000  # points
 HAIRLINE = 0.0
+CLEAR = QColor(0, 0, 0, 0)
 SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -64,6 +65,7 @@ class Canvas:
     def __init__(self, painter: QPainter, theme: Theme, area: QRectF, vector: bool = False) -> None:
         self.painter, self.theme, self.area, self.vector = painter, theme, area, vector
         self.taken: list[QRectF] = []  # by labels
+        self._notes = 0
 
     def lines(
         self, segments: Floats, colour: str, width: float, alpha: float = 1.0, smooth: bool = True
@@ -100,7 +102,7 @@ class Canvas:
         array.resize(len(corners))
         array.ndarray()[:] = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
         self._pen(colour, HAIRLINE, 0.4, smooth=False)
-        self.painter.setBrush(colour_of(colour, 0.07))
+        self.painter.setBrush(colour_of(colour, min(0.16, 2 / max(len(corners), 1))))
         if len(corners):
             self.painter.drawRects(*array.drawargs())
 
@@ -197,13 +199,13 @@ class Canvas:
         width = min(metrics.horizontalAdvance(text) + margin, self.area.width() - 2 * margin)
         left = self.area.right() - margin - width if right else self.area.left() + margin
         box = QRectF(left, self.area.top() + margin, width, metrics.height())
-        while any(box.intersects(other) for other in self.taken):
-            box.translate(0, metrics.height() + 1)
-        self._backed(text, box, colour, 0.92, None)
+        box.translate(0, self._notes * metrics.height())
+        self._notes += 1
+        self._backed(text, box, colour, 0.92, QColor(self.theme.paper))
 
     def _backed(self, text: str, box: QRectF, colour: str, size: float, backing: QColor | None) -> None:
         self.taken.append(box)
-        self.painter.fillRect(box, backing or colour_of(self.theme.paper, 0.78))
+        self.painter.fillRect(box, colour_of(self.theme.paper, 0.78) if backing is None else backing)
         self.text(text, box, colour, size, CENTRED)
 
     def _pen(self, colour: str | QColor, width: float, alpha: float, smooth: bool) -> None:
@@ -246,7 +248,7 @@ def _draw_mark(
     painter.setPen(
         QPen(
             QColor(theme.paper) if shape == "bead" else ink,
-            (2.2 if shape in ("cross", "ring") else 1.4) * theme.scale,
+            (2.2 if shape in ("cross", "ring") else 1.4 if radius > 3.5 else 0.9) * theme.scale,
         )
     )
     if shape == "disc":

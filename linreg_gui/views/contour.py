@@ -54,7 +54,7 @@ class _CostMap(ParameterPlot):
         if self.start() is not None:
             hint = "start: drag it" if self.isVisible() and not frame.selected.update else "start"
             canvas.label(hint, path[0], theme.ink, gap=13, towards=2 * path[0] - path[1] - path[2])
-        name = "lowest here" if self.holding else "optimum"
+        name = "lowest here" if self.holding else "an optimum" if frame.bowl.solution.flat.size else "optimum"
         canvas.label(name, optimum, theme.ink, gap=11, towards=2 * optimum - path[2] - path[3] + [0, -1])
         if (
             heads
@@ -171,6 +171,7 @@ class ContourPlot(_CostMap):
             canvas.polygon(outline, fill, smooth=False)
         for _, outline in rings:
             canvas.polygon(outline, None, colour_of(theme.points, 0.55))
+        self._draw_floor(canvas, self.section, theme.points)
         if self.frame.display.principal_axes:
             self._draw_principal_axes(canvas)
         self._label_rings(canvas, rings, fills)
@@ -186,7 +187,7 @@ class ContourPlot(_CostMap):
             usable = (
                 inside(outline, area, -clear / 3)
                 & (distances > clear)
-                & (np.hypot(*(outline - start).T) > clear)
+                & (np.hypot(*(outline - start).T) > 1.6 * clear)
             )
             alignment = (outline[usable] - centre) @ away / distances[usable]
             cost = self.section.floor + gap
@@ -197,22 +198,32 @@ class ContourPlot(_CostMap):
                 ):
                     break
 
+    def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
+        """Its two far ends, and its direction, in pixels."""
+        along = direction / self.plane.per_pixel()
+        along /= np.hypot(*along)
+        return self.plane.pixel(centre) + np.outer([-1e6, 1e6], along), along
+
+    def _draw_floor(self, canvas: Canvas, section: Section, colour: str) -> bool:
+        """If the cost is least all along a line, as with one row or with dependent columns."""
+        (steep, _), (gentle, direction) = section.principal_axes()
+        if steep and not gentle:
+            canvas.curve(self._line_along(section.centre, direction)[0], colour, 1.8)
+        return not gentle
+
     def _draw_principal_axes(self, canvas: Canvas) -> None:
-        centre, reach = self.plane.pixel(self.section.centre), canvas.area.width() + canvas.area.height()
+        centre = self.plane.pixel(self.section.centre)
         for name, (curvature, direction) in zip(
             ("steep", "gentle"), self.section.principal_axes(), strict=True
         ):
-            along = direction / self.plane.per_pixel()
-            along /= np.hypot(*along)
-            canvas.curve(
-                np.array([centre - reach * along, centre + reach * along]), self.theme.ink, 1.2, (7, 5), 0.7
-            )
+            ends, along = self._line_along(self.section.centre, direction)
+            canvas.curve(ends, self.theme.ink, 1.2, (7, 5), 0.7)
             for distance in (110, -110, 70, -70, 160, -160):
                 text, point = (
                     f"{name}: curvature {number(curvature, 3)}",
                     centre + distance * self.theme.scale * along,
                 )
-                if canvas.label(text, point, self.theme.ink, gap=0):
+                if canvas.label(text, point, self.theme.ink, towards=(along[1], -along[0])):
                     break
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -221,13 +232,8 @@ class ContourPlot(_CostMap):
             if section := frame.step.batch_section(self.pair):
                 for _, outline in self.rings(section, 7):
                     canvas.polygon(outline, None, colour_of(colour, 0.75))
-                curvature, direction = section.principal_axes()[1]
-                centre = self.plane.pixel(section.centre)
-                if curvature:
-                    canvas.dot(centre, colour, 4.5, "cross")
-                else:  # one row is fitted perfectly all along a line
-                    along = direction / self.plane.per_pixel()
-                    canvas.curve(centre + np.outer([-1e5, 1e5], along / np.hypot(*along)), colour, 1.8)
+                if not self._draw_floor(canvas, section, colour):
+                    canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
                 canvas.note("Coloured contours: this batch's own cost", colour)
             else:
                 canvas.note("This batch is all the rows: its contours are these", self.theme.muted)

@@ -11,7 +11,7 @@ from linreg_core.table import Floats
 from linreg_core.wording import counted, number
 from linreg_gui.theme import Theme
 from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import HAIRLINE, Canvas, colour_of
+from linreg_gui.views.canvas import CLEAR, HAIRLINE, Canvas
 from linreg_gui.views.geometry import inside, nearest, pinned
 from linreg_gui.views.gestures import Gesture, MoveStart
 from linreg_gui.views.plot import Drag
@@ -76,7 +76,7 @@ class FeaturePlot(RowsPlot):
         hidden = np.zeros((0, 2))
         for rows, is_test in self.shown_rows(moving=False):
             points = self.plane.pixels(self.xs(rows), rows.target)
-            self.draw_rows(canvas, points, is_test, size=1.5 if len(rows) < 8 else 1)
+            self.draw_rows(canvas, points, is_test, size=1.6 if len(rows) < 8 else 1)
             hidden = np.vstack([hidden, points[~inside(points, canvas.area)]])
         if len(hidden) and not self.zoomed:
             tips = [canvas.pointer(point, self.theme.warning) for point in hidden[:50]]
@@ -135,23 +135,35 @@ class LinePlot(FeaturePlot):
         return self.plane.pixels(xs, data.predict(line, [xs], len(xs)))
 
     def backdrop_key(self) -> object:
-        return super().backdrop_key(), self.frame.bowl
+        return super().backdrop_key(), self.frame.bowl, self._hints_at_exact()
+
+    def _hints_at_exact(self) -> bool:
+        """Not if a run draws that line itself, nor while it is being guessed by hand."""
+        frame = self.frame
+        drawn = any(
+            each.run.solver == "exact" and each.trajectory.bowl is frame.bowl for each in frame.visible
+        )
+        return (
+            bool(len(frame.data.train)) and not drawn and not (frame.display.handles and not frame.playhead)
+        )
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         super().draw_backdrop(canvas)
-        if len(self.frame.data.train):
-            exact = self.curve(self.frame.bowl.solution.line)
-            canvas.curve(exact, self.theme.ink, 1.3, (6 * self.theme.scale, 4 * self.theme.scale), alpha=0.5)
-            for share in (0.92, 0.75, 0.55):
-                x = canvas.area.left() + share * canvas.area.width()
-                if canvas.label(
-                    "exact",
-                    np.array([x, np.interp(x, *exact.T)]),
-                    self.theme.muted,
-                    5,
-                    backing=colour_of(self.theme.paper, 0),
-                    towards=(1, 1),
-                ):
+        if self._hints_at_exact():
+            theme, exact, rows = (
+                self.theme,
+                self.curve(self.frame.bowl.solution.line),
+                self.frame.cloud.moving_train,
+            )
+            canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.5)
+            xs = canvas.area.left() + canvas.area.width() * np.linspace(0.9, 0.1, 9)
+            places = np.column_stack([xs, np.interp(xs, *exact.T)])
+            points = self.plane.pixels(self.xs(rows), rows.target) - theme.scale * np.array([22, 12])
+            crowds = (
+                (np.abs(places[:, None] - points) < theme.scale * np.array([28, 16])).all(axis=2).sum(axis=1)
+            )
+            for place in places[np.argsort(crowds, kind="stable")]:
+                if canvas.label("exact", place, theme.muted, 5, backing=CLEAR, towards=(1, 1)):
                     break
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -202,7 +214,8 @@ class LinePlot(FeaturePlot):
     def _draw_handles(self, canvas: Canvas) -> None:
         if (handles := self.handles()) is not None:
             start = self.frame.selected.trajectory.first
-            canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
+            if self.frame.selected.update or self.frame.selected.run.solver == "exact":
+                canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
             canvas.dots(self.handle_pixels(handles), self.theme.accent, 8, "bead")
             canvas.note(f"Your line: J = {number(start.cost)}", self.theme.accent)
             canvas.note(f"Best line: J = {number(self.frame.bowl.least)}", self.theme.ink)

@@ -86,14 +86,14 @@ def ellipse(centre: Floats, factor: Floats, radius: float, area: QRectF) -> Floa
 
 
 def tiles(count: int, area: QRectF, gap: float, shape: float = 1.25) -> list[QRectF]:
-    """Rows of tiles that fill the area, each as near `shape` (width over height) as can be. A short last row is lower."""
+    """Rows of tiles that fill the area, each near `shape` (width over height). A short last row is lower."""
     if not count:
         return []
 
     def misfit(columns: int) -> float:
         rows = -(-count // columns)
         ratio = max(area.width(), 1) / columns / (max(area.height(), 1) / rows)
-        return float(abs(np.log(ratio / shape)) + 0.15 * (rows * columns - count))
+        return float(abs(np.log(ratio / shape)) + (0.15 if count != 4 else 0.5) * (rows * columns - count))
 
     columns = min(range(1, count + 1), key=misfit)
     rows = [min(columns, count - first) for first in range(0, count, columns)]

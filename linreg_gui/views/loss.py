@@ -21,6 +21,7 @@ from linreg_gui.views.plot import Drag
 
 class LossPlot(RunsPlot):
     in_time = True
+    steady = False
 
     @property
     def by_cost(self) -> bool:
@@ -55,7 +56,6 @@ class LossPlot(RunsPlot):
             display.metric,
             display.log_loss,
             display.log_time,
-            self.frame.end,
         )
 
     def subtitle(self) -> str:
@@ -89,7 +89,7 @@ class LossPlot(RunsPlot):
 
     def home(self) -> tuple[Axis, Axis]:
         frame, display = self.frame, self.frame.display
-        end = float(frame.end) or 1.0
+        end = float(frame.end if display.log_time else frame.horizon) or 1.0
         across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
         up = Span(0, top).part(-0.04, 1.06)

@@ -50,6 +50,8 @@ class ParameterPlot(RunsPlot):
     def subtitle(self) -> str:
         bowl = self.frame.bowl
         parts = [f"condition number {number(bowl.condition, 3) if bowl.condition < 1e30 else 'over 1e30'}"]
+        if bowl.solution.flat.size:
+            parts = ["no single bottom"]
         if bowl.problem.size > 2:
             parts.insert(0, "others held where they are" if self.holding else "others at their best")
         if len({each.run.l2 for each in self.frame.visible}) > 1:

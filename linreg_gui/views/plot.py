@@ -30,6 +30,7 @@ class Plot(pg.GraphicsView):
 
     gesture = Signal(object)
     framed_by_axes = True
+    steady = True  # it keeps a framing that still suits; False if `home` itself moves only in jumps
 
     frame: Frame
     framed_for: Frame  # the one that `home` was last taken from
@@ -184,8 +185,10 @@ class Plot(pg.GraphicsView):
             self.box.setRange(WHOLE)
         if self._home is None or not (self._drag or self.zoomed):
             wanted = self.home()
-            if self._home is None or not all(
-                old.span.suits(new.span) for old, new in zip(self._home, wanted, strict=True)
+            if (
+                self._home is None
+                or not self.steady
+                or not all(old.span.suits(new.span) for old, new in zip(self._home, wanted, strict=True))
             ):
                 self._home, self.framed_for = wanted, self.frame
         self._lay_out()

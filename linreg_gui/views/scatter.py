@@ -1,10 +1,15 @@
 """What the plots of rows share: how training rows, test rows and the current batch look."""
 
+import math
+
 from linreg_core.cloud import MOST_MOVING_ROWS
 from linreg_core.rows import Rows
 from linreg_core.table import Floats
 from linreg_gui.views.canvas import Canvas
 from linreg_gui.views.plot import Plot
+
+# Up to so many points per pixel: their radius and opacity.
+LOOKS = ((1e-3, (4.4, 0.85)), (6e-3, (3.0, 0.65)), (2e-2, (2.1, 0.55)), (math.inf, (1.5, 0.5)))
 
 
 class RowsPlot(Plot):
@@ -21,11 +26,16 @@ class RowsPlot(Plot):
         crowding = len(self.frame.cloud.train) / (
             canvas.area.width() * canvas.area.height() / self.theme.scale**2
         )
-        radius, alpha = (4.4, 0.85) if crowding < 1e-3 else (3.0, 0.65) if crowding < 6e-3 else (2.0, 0.5)
+        radius, alpha = next(look for limit, look in LOOKS if crowding < limit)
         if is_test:
-            canvas.dots(points, colour or self.theme.ink, size * (radius + 1.4), "diamond")
+            canvas.dots(points, colour or self.theme.ink, size * radius * 1.35, "diamond")
         else:
-            canvas.dots(points, colour or self.theme.points, size * radius, alpha=alpha)
+            canvas.dots(
+                points,
+                colour or self.theme.points,
+                size * radius,
+                alpha=1 if colour and alpha > 0.8 else alpha,
+            )
 
     def batch(self) -> Rows | None:
         """The rows of the update being explained, if they are to light up."""

@@ -85,12 +85,20 @@ class Stage(QWidget):
         margin, views = self.theme.px(MARGIN), self.frame.display.shown_views if self.frame else ()
         area = QRectF(self.rect()).adjusted(margin, margin * 0.7, -margin, -margin / 2)
         readout_height = self.readout.height_for(int(area.width()))
-        arrangement = views, self.size(), self.theme, readout_height
+        crowded = (
+            self.frame is not None and "fit" in views and len(views) > 1 and len(self.frame.data.features) > 2
+        )
+        arrangement = views, crowded, self.size(), self.theme, readout_height
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
         self.readout.setGeometry(int(area.left()), int(area.top()), int(area.width()), readout_height)
         area.setTop(area.top() + readout_height + margin / 2)
+        if crowded:  # a panel for each of many features needs the full height
+            left = QRectF(area.left(), area.top(), 0.6 * area.width(), area.height())
+            area.setLeft(left.right() + margin)
+            self.panes["fit"].place(left.toRect(), self.theme)
+            views = tuple(view for view in views if view != "fit")
         for view, tile in zip(views, tiles(len(views), area, margin, shape=1.5), strict=True):
             self.panes[view].place(tile.toRect(), self.theme)
 

@@ -11,13 +11,12 @@ from linreg_core.trajectory import Track
 from linreg_core.wording import number
 from linreg_gui.theme import mix
 from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import HAIRLINE, Canvas, colour_of
+from linreg_gui.views.canvas import CLEAR, HAIRLINE, Canvas, colour_of
 from linreg_gui.views.gestures import Rotate
 from linreg_gui.views.parameters import ParameterPlot
 from linreg_gui.views.plot import Drag
 
 CELLS = 22
-CLEAR = colour_of("white", 0)
 HEIGHT = 1.5  # of the box, whose floor runs from −1 to 1
 CORNERS = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 

@@ -1,8 +1,10 @@
 """The final cost against the learning rate. A click adopts the rate."""
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from linreg_core.framing import Span
+from linreg_core.sweep import Sweep
 from linreg_core.table import Floats
 from linreg_core.wording import counted, number
 from linreg_gui.views.axes import Axis
@@ -33,7 +35,7 @@ class SweepPlot(Plot):
                 if sweep.least > top * 1e-16
                 else max(min(sweep.costs.min(), top / 8), top * 1e-16)
             )
-            up = Span.of(np.log10([lowest, top])).padded(0.1)
+            up = Span.of(np.log10([lowest, top])).part(-0.14, 1.08)
         return Axis("learning rate α (log)", across, log=True), Axis("final J (log)", up, log=True)
 
     def backdrop_key(self) -> object:
@@ -54,17 +56,12 @@ class SweepPlot(Plot):
             canvas.painter.fillRect(
                 area.adjusted(min(max(x - area.left(), 0), area.width()), 0, 0, 0), colour_of(theme.bad, 0.1)
             )
-            canvas.label(
-                f"cliff at {number(cliff, 3)}", np.array([x, area.top() + 4 * theme.scale]), theme.bad, gap=8
-            )
         level = self.plane.pixel((1, sweep.least))[1]
         canvas.curve(
             np.array([[area.left(), level], [area.right(), level]]), theme.ink, 1.2, (6, 4), alpha=0.55
         )
         canvas.curve(points, theme.run_colour(self.frame.selected.run.id), 2.2)
         canvas.dot(points[best], theme.good, 5)
-        canvas.label("sweet spot", points[best], theme.good, gap=12)
-        canvas.label("crawl", points[len(points) // 10], theme.muted)
 
     def draw_moving(self, canvas: Canvas) -> None:
         trajectory, area = self.frame.selected.trajectory, canvas.area
@@ -76,9 +73,24 @@ class SweepPlot(Plot):
             return
         x = self.plane.pixel((trajectory.rate, 1))[0]
         canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.ink, 1.2)
+        self._label(canvas, self.frame.sweep)
         canvas.label(
-            f"α = {number(trajectory.rate, 3)}", np.array([x - 1, area.center().y()]), self.theme.ink, gap=5
+            f"α = {number(trajectory.rate, 3)}",
+            np.array([x, area.center().y()]),
+            self.theme.ink,
+            5,
+            towards=(-1, 0),
         )
+
+    def _label(self, canvas: Canvas, sweep: Sweep) -> None:
+        theme, points = self.theme, self.points()
+        if (cliff := sweep.cliff) is not None:
+            top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
+            canvas.label(f"cliff at {number(cliff, 3)}", top, theme.bad, 8, backing=QColor(theme.paper))
+        canvas.label(
+            "sweet spot", points[sweep.best], theme.good, 8, backing=QColor(theme.paper), towards=(-1, 3)
+        )
+        canvas.label("crawl", points[len(points) // 10], theme.muted)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         return self._adopt if self.frame.sweep and not self.zoomed else None

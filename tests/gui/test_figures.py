@@ -1,0 +1,128 @@
+"""Pictures and videos, from the command line and from the window."""
+
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import av
+import numpy as np
+import pytest
+from PIL import Image, ImageSequence
+from PySide6.QtWidgets import QApplication
+
+from linreg_core.display import VIEWS
+from linreg_gui.cli import main
+from linreg_gui.export.request import FigureOptions
+
+SMALL = ["--width", "640", "--height", "360"]
+
+
+def orange(picture):
+    """Where the first run's colour is."""
+    return np.abs(np.asarray(picture.convert("RGB"), int) - [0xD5, 0x5E, 0x00]).max(axis=2) < 50
+
+
+@pytest.mark.parametrize("view", ["all", *VIEWS])
+def test_every_view_in_every_format(qtbot, tmp_path, view):
+    paths = [tmp_path / f"out.{suffix}" for suffix in ("png", "jpg", "svg", "pdf")]
+    assert main(["--view", view, "--step", "9", *SMALL, *(f"--export={path}" for path in paths)]) == 0
+    for path, kind in zip(paths, ("PNG", "JPEG"), strict=False):
+        picture = Image.open(path)
+        assert (picture.format, picture.size) == (kind, (640, 360)) and orange(picture)[60:].sum() > 40
+    svg = ElementTree.parse(paths[2])
+    assert "Profit = " in "".join(svg.getroot().itertext()) and not svg.findall(".//{*}image")
+    assert paths[3].read_bytes().startswith(b"%PDF") and b"/Subtype /Image" not in paths[3].read_bytes()
+
+
+def test_column_names_stay_text_in_svg_and_no_display_is_needed(tmp_path):
+    (tmp_path / "odd.csv").write_text("<script>&x,y\n1,2\n2,5\n3,5\n")
+    environment = {
+        name: value for name, value in os.environ.items() if name not in ("DISPLAY", "QT_QPA_PLATFORM")
+    }
+    command = [
+        sys.executable,
+        "-c",
+        "import sys, linreg_gui.cli as c; sys.exit(c.main())",
+        "odd.csv",
+        "--export",
+        "odd.svg",
+    ]
+    assert subprocess.run(command, cwd=tmp_path, env=environment).returncode == 0
+    svg = ElementTree.parse(tmp_path / "odd.svg")
+    assert "<script>&x" in [text.text for text in svg.findall(".//{*}text")] and not svg.findall(
+        ".//{*}script"
+    )
+
+
+def frames_of(path):
+    if path.suffix == ".gif":
+        return [frame.convert("RGB") for frame in ImageSequence.Iterator(Image.open(path))]
+    with av.open(str(path)) as container:
+        stream = container.streams.video[0]
+        assert (stream.codec_context.name, stream.codec_context.pix_fmt) == ("h264", "yuv420p")
+        return [frame.to_image() for frame in container.decode(stream)]
+
+
+@pytest.mark.parametrize(("suffix", "count"), [("gif", 20), ("mp4", 30)])
+def test_a_video_shows_the_point_moving_over_the_chosen_updates(qtbot, tmp_path, suffix, count):
+    common = ["--view", "contour", *SMALL]
+    assert (
+        main(
+            [
+                *common,
+                "--seconds",
+                "1",
+                "--first-step",
+                "2",
+                "--step",
+                "60",
+                f"--export={tmp_path}/out.{suffix}",
+            ]
+        )
+        == 0
+    )
+    frames = frames_of(tmp_path / f"out.{suffix}")
+    tops = [60 + np.flatnonzero(orange(frame)[60:].sum(axis=1) >= 3)[0] for frame in frames]
+    assert len(frames) == count and tops[0] > tops[count // 2] > tops[-1]
+    for step, top in (("2", tops[0]), ("60", tops[-1])):
+        assert main([*common, "--step", step, f"--export={tmp_path}/still.png"]) == 0
+        assert 60 + np.flatnonzero(orange(Image.open(tmp_path / "still.png"))[60:].sum(axis=1) >= 3)[
+            0
+        ] == pytest.approx(top, abs=2)
+
+
+def test_without_the_video_extra_mp4_says_how_to_get_it(qtbot, tmp_path, monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "av", None)
+    assert main([f"--export={tmp_path}/out.mp4"]) == 2
+    assert "[video]" in capsys.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_a_video_from_the_menu(app, tmp_path):
+    app.menu("export_video")
+    for name, value in (("width", "480"), ("height", "300"), ("seconds", "0.5")):
+        box = app.find(name)
+        box.lineEdit().selectAll()
+        box.lineEdit().insert(value)
+        box.editingFinished.emit()
+    app.click("export")
+    app.give_file(tmp_path / "clip")
+    frames = frames_of(tmp_path / "clip.gif")
+    assert len(frames) == 10 and frames[0].size == (480, 300) and "Exported clip.gif" in app.message
+
+
+def test_the_window_stays_usable_during_a_video_and_cancel_leaves_no_file(app, tmp_path):
+    (tmp_path / "out").mkdir()
+    app.window.exporter.export_figure(tmp_path / "out" / "long.mp4", FigureOptions(seconds=120))
+    app.wait(app.window.status.progress.isVisible)
+    app.workspace.set_run(solver="sgd")
+    app.press("Right", settle=False)
+    app.wait(lambda: app.run.run.solver == "sgd" and app.run.update > 0)
+    assert app.window.worker.busy_with("export")
+    app.click("cancel")
+    assert not list((tmp_path / "out").iterdir())
+
+
+def test_copying_a_picture(app):
+    app.press("Ctrl+Shift+C")
+    assert QApplication.clipboard().image().size().toTuple() == (1600, 900)

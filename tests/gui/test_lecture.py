@@ -1,0 +1,194 @@
+"""Presenter mode, lessons, keyboard access, saved work and recovery."""
+
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
+
+from linreg_core import saving
+from linreg_core.display import PANELS
+from linreg_core.opening import lesson_files, open_lesson
+
+
+@pytest.mark.parametrize("name", lesson_files())
+def test_a_clicker_takes_every_lesson_through(launch, name):
+    app, scenes = launch("--lesson", name, "--present"), open_lesson(name).scenes
+    assert (
+        app.window.isFullScreen()
+        and not app.window.sidebar.isVisible()
+        and not app.window.menuBar().isVisible()
+    )
+    for scene in scenes:
+        app.wait(
+            lambda scene=scene: (
+                app.frame.outcome.experiment == scene.experiment and app.frame.display == scene.display
+            )
+        )
+        assert app.window.caption.caption.text() == scene.caption and set(app.stage.panes) == set(
+            scene.display.views
+        )
+        assert app.playback.playing == scene.play
+        app.window.grab()
+        app.press("PgDown")
+    app.press("PgUp")
+    assert app.window.caption.caption.text() == scenes[-2].caption and not app.workspace.unsaved
+
+
+def test_without_a_lesson_the_clicker_steps_and_escape_leaves(app):
+    app.press("F5", "PgDown", "PgDown", "PgDown", "PgUp")
+    assert (
+        app.run.update == 2 and app.stage.theme.scale > 1 and "Converged" in app.window.caption.caption.text()
+    )
+    app.press("Esc")
+    assert not app.window.isFullScreen() and app.window.sidebar.isVisible() and app.stage.theme.scale == 1
+
+
+def test_the_gallery_opens_a_lesson(app):
+    app.press("Ctrl+L")
+    app.click_item("lessons", 2)
+    assert app.workspace.document.title == "The learning rate"
+
+
+def test_making_saving_and_reopening_a_lesson(launch, csv, tmp_path):
+    app = launch(csv)
+    for caption, solver in (("First", "Batch"), ("Second", "Stochastic")):
+        app.choose("solver", solver)
+        app.press("Esc", "Right", "Ctrl+K")
+        QTest.keyClicks(app.find("scene_caption"), caption)
+    app.click("scene_up")
+    app.press("Esc", "4", "Ctrl+S")
+    app.give_file(tmp_path / "mine")
+    figures = app.figures
+    assert not app.workspace.unsaved
+
+    csv.unlink()
+    again = launch(tmp_path / "mine.linreg")
+    assert again.figures == figures and "surface" in again.stage.panes
+    assert [(each.caption, each.experiment.runs[0].solver) for each in again.window.scenes.all] == [
+        ("Second", "sgd"),
+        ("First", "batch"),
+    ]
+
+
+def test_unsaved_edits_are_asked_about(app, tmp_path):
+    def answer(choice):
+        app.click(app.dialog(QMessageBox).button(choice))
+
+    app.press("E")
+    app.click_at("fit", app.plot("fit").plane.pixel((20, 2)))
+    app.menu("sample_boston")
+    answer(QMessageBox.StandardButton.Cancel)
+    assert len(app.frame.data.train) == 81
+    app.window.close()
+    answer(QMessageBox.StandardButton.Save)
+    app.give_file(tmp_path / "kept.linreg")
+    assert (
+        not app.window.isVisible()
+        and len(saving.load(tmp_path / "kept.linreg").current.experiment.edits) == 1
+    )
+
+
+CRASH = """
+import os, sys
+from pathlib import Path
+from linreg_gui.application import make_application
+from tests.gui.driver import Driver
+
+application = make_application()
+app = Driver(Path(sys.argv[1]))
+app.press("Ctrl+R")
+app.wait(app.window.recovery.path.exists)
+os._exit(9)
+"""
+
+
+def test_work_is_offered_back_after_a_crash(launch, tmp_path, request):
+    assert (
+        subprocess.run(
+            [sys.executable, "-c", CRASH, tmp_path / "preferences"], cwd=request.config.rootpath
+        ).returncode
+        == 9
+    )
+    app = launch()
+    assert "unsaved work" in app.message
+    app.click("offer_0")
+    assert len(app.frame.runs) == 4 and app.workspace.unsaved
+    assert not launch().message  # a window that is still open has lost nothing
+
+
+def test_layout_theme_and_recent_files_are_remembered(launch, csv):
+    app = launch(csv)
+    app.press("3", "5", "Ctrl++")
+    app.menu("theme_dark")
+    app.click("maximize_contour")
+    assert list(app.stage.panes) == ["contour"] and app.pixels(app.stage)[2, 2].max() < 50
+    app.window.close()
+    again = launch()
+    assert again.frame.display.views == ("fit", "contour", "residuals")
+    assert (
+        again.stage.theme.dark and again.stage.theme.scale == 1.1 and again.window.preferences.recent == [csv]
+    )
+
+
+def test_every_control_has_a_name_and_takes_the_tab_key(app):
+    app.click("more_model")
+    app.click("more_run")
+    kinds = (
+        "QAbstractButton",
+        "QComboBox",
+        "QAbstractSpinBox",
+        "QAbstractSlider",
+        "QListWidget",
+        "QTextEdit",
+    )
+    for panel in PANELS:
+        app.click(f"panel_{panel}")
+        controls = [
+            each
+            for each in app.window.findChildren(QWidget)
+            if each.isVisible() and any(map(each.inherits, kinds))
+        ]
+        ours = [
+            each
+            for each in controls
+            if not each.inherits("QScrollBar") and not each.inherits("QTableCornerButton")
+        ]
+        assert len(ours) > 30
+        assert not [
+            each
+            for each in ours
+            if not (each.accessibleName() and each.focusPolicy() & Qt.FocusPolicy.TabFocus)
+        ]
+
+
+def test_keys_go_to_a_tabbed_control_and_otherwise_to_the_transport(launch):
+    app = launch("--solver", "sgd")
+    app.click("shuffle")
+    app.press("Right")
+    assert not app.workspace.run.shuffle and app.run.update == 1
+    app.find("shuffle").setFocus(Qt.FocusReason.TabFocusReason)
+    app.press("Space")
+    assert app.workspace.run.shuffle and not app.playback.playing
+    app.find("epochs").setFocus(Qt.FocusReason.MouseFocusReason)
+    app.press("Space", settle=False)
+    assert app.playback.playing
+
+
+def test_one_key_shows_the_shortcuts_and_no_two_clash(app):
+    keys = [key for command in app.window.menus.commands for key in command.keys]
+    assert len(keys) == len(set(keys))
+    app.press("F1")
+    assert "Shift+Right" in app.dialog().findChild(QTextBrowser).toPlainText()
+
+
+def test_copy_as_command_line(app):
+    app.type("learning_rate", "0.5")
+    app.menu("copy_command")
+    assert (
+        QApplication.clipboard()
+        .text()
+        .startswith("linreg --sample restaurants --target Profit --features Population")
+    )
