@@ -14,12 +14,11 @@ from linreg_core.reading.source import Source
 from linreg_core.reading.workbook import is_workbook, open_sheet, sheet_rows, sheet_text
 from linreg_core.table import ReadOptions, Table
 
-AUTOMATIC = ReadOptions()
 PREVIEW_LINES = 30
 PREVIEW_WIDTH = 1000
 
 
-def read_table(path: Path, options: ReadOptions = AUTOMATIC, progress: Progress = unwatched) -> Table:
+def read_table(path: Path, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
     with _failures_explained(path.name):
         _check_options(options)
         _check_is_file(path)
@@ -32,7 +31,7 @@ def read_table(path: Path, options: ReadOptions = AUTOMATIC, progress: Progress 
     return replace(table, path=path, options=options)
 
 
-def read_pasted(text: str, options: ReadOptions = AUTOMATIC, progress: Progress = unwatched) -> Table:
+def read_pasted(text: str, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
     with _failures_explained("Pasted cells"):
         _check_options(options)
         if not text.strip():
@@ -40,7 +39,7 @@ def read_pasted(text: str, options: ReadOptions = AUTOMATIC, progress: Progress 
         return read_source("Pasted cells", Source.of_text(text.encode(errors="replace")), options, progress)
 
 
-def preview(path: Path, options: ReadOptions = AUTOMATIC) -> list[str]:
+def preview(path: Path, options: ReadOptions = ReadOptions()) -> list[str]:
     """The first lines, or sheet rows with tabs between their cells. Item 0 is line 1 of `header_row`."""
     with _failures_explained(path.name):
         _check_is_file(path)

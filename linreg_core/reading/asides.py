@@ -5,11 +5,14 @@ import re
 from linreg_core.reading.cells import is_missing, is_word
 from linreg_core.reading.profile import Profile
 
+COMMENT_SIGN = re.compile(r"(?!#{3,}$)#|//")  # a cell of ##### is a number too wide for Excel's column
+PLAIN_COMMENT = re.compile(r"(?:#|//)(?:\s|$)")
 RULE = re.compile(r"[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*|```\w*")
 TOTAL = re.compile(
-    r"(?:grand |sub-?)?total(?:s|e|es|en)?\b.*|.* totals?:?|(?:sum|summe|gesamt|insgesamt|totaal|suma?|somme|mean|average|"
-    r"avg\.?|median|overall|合计|总计|合計|總計|小计|平均|итого)\s*(?::|\(.*\))?",
-    re.IGNORECASE,
+    r"""(?:grand[ ]|sub-?)?total(?:s|e|es)?\b.*|.*[ ]totals?:?
+    |(?:sum[ma]?|summe|(?:ins)?gesamt|totaal|somme|mean|average|avg\.?|median|overall|合计|总计|合計|總計|小计|平均)
+    \s*(?::|\(.*\))?""",
+    re.IGNORECASE | re.VERBOSE,
 )
 STATISTIC = re.compile(
     r"(?:min(?:imum)?|max(?:imum)?|count|n|sd|std\.?(?: ?dev\.?)?|variance):?", re.IGNORECASE
@@ -30,16 +33,9 @@ def is_blank(row: list[str]) -> bool:
 
 def is_comment(row: list[str], profile: Profile) -> bool:
     """A line after # or //. Where the first column is text, "#1 seed" with its values is data."""
-    if (
-        not row
-        or not row[0].startswith(("#", "//"))
-        or is_missing(row[0])
-        or row[0].strip("#") == "" < row[0][1:]
-    ):
+    if not row or not COMMENT_SIGN.match(row[0]) or is_missing(row[0]):
         return False
-    return (
-        row[0] == "#" or row[0].startswith("# ") or 0 in profile.value_columns or not profile.has_values(row)
-    )
+    return bool(PLAIN_COMMENT.match(row[0])) or 0 in profile.value_columns or not profile.has_values(row)
 
 
 def footer_start(rows: list[list[str]], profile: Profile) -> int:
@@ -48,31 +44,25 @@ def footer_start(rows: list[list[str]], profile: Profile) -> int:
     for index in reversed(range(len(rows))):
         row, name = rows[index], label(rows[index])
         if is_blank(row) or is_comment(row, profile) or _is_remark(row, profile):
-            start = index if start == index + 1 else start
+            if start == index + 1:
+                start = index
         elif TOTAL.fullmatch(name) and not _is_category(name, rows[:index]):
             start = index
-        elif not STATISTIC.fullmatch(name):  # "Max" is a statistic under a total, and otherwise a name
+        elif not STATISTIC.fullmatch(name):
             break
-        elif 0 in profile.value_columns:
+        elif 0 in profile.value_columns:  # among names, "Max" is a statistic only under a total
             start = index
     return start
 
 
 def _is_remark(row: list[str], profile: Profile) -> bool:
-    if profile.has_values(row):
-        name = label(row)
-        return CAPTION.fullmatch(name) is not None and not TOTAL.fullmatch(name)
-    marked_missing = any(cell and is_missing(cell) for cell in profile.value_cells(row))
-    alone = sum(map(bool, row)) == 1
-    return (
-        is_word(label(row))
-        and not marked_missing
-        and (alone or len(row) != profile.width or _prose(row, profile))
-    )
-
-
-def _prose(row: list[str], profile: Profile) -> bool:
-    return 0 in profile.value_columns or CAPTION.fullmatch(label(row)) is not None
+    """A line of words such as "Source: …", as against a named row whose values are missing."""
+    name = label(row)
+    if CAPTION.fullmatch(name) and not TOTAL.fullmatch(name):
+        return True
+    if profile.has_values(row) or not is_word(name) or any(map(is_missing, filter(None, row))):
+        return False
+    return sum(map(bool, row)) == 1 or len(row) != profile.width or 0 in profile.value_columns
 
 
 def _is_category(name: str, rows_above: list[list[str]]) -> bool:

@@ -48,7 +48,9 @@ def read_source(name: str, source: Source, options: ReadOptions, progress: Progr
         date_order=conventions.date_order,
         column_types=tuple((column.name, column.kind) for column in columns),
     )
-    notes = layout.notes + notes + sum_notes + [note for column in columns for note in category_notes(column)]
+    notes = layout.notes + notes + sum_notes
+    for column in columns:
+        notes += category_notes(column, layout.separator, len(columns))
     return Table(name, tuple(columns), tuple(notes), options=options, understood=understood)
 
 

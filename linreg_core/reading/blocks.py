@@ -52,7 +52,7 @@ class BlockParser:
             dtype=dict.fromkeys(self.text_columns, object) or None,
             na_values=COMMON_MISSING,
             keep_default_na=False,
-            skipinitialspace=True,
+            skipinitialspace=" " in text,  # slows pandas by a third
             skip_blank_lines=skip_blank_lines,
             low_memory=False,
         )

@@ -7,7 +7,6 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_core.reading.asides import TOTAL
 from linreg_core.reading.wording import quoted
 from linreg_core.table import Column
 
@@ -15,6 +14,7 @@ UNNAMED = re.compile(r"|unnamed: \d+|\.\.\.1", re.IGNORECASE)
 INDEX_NAME = re.compile(
     r"index|idx|id|#|no\.?|nr\.?|s\.? ?no\.?|serial no\.?|row|rownames|obs|序号|编号", re.IGNORECASE
 )
+BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|合计|总计|小计", re.IGNORECASE)
 MOST_CATEGORIES = 5000  # a column with more is names, not categories
 
 
@@ -67,16 +67,18 @@ def without_sum_row(columns: list[Column]) -> tuple[list[Column], list[str]]:
     return shortened, ["Left out 1 total row at the end: it is the sum of the rows above."]
 
 
-def category_notes(column: Column) -> list[str]:
+def category_notes(column: Column, separator: str, width: int) -> list[str]:
     """What is kept, but may not be what its author meant."""
     if len(column.levels) > MOST_CATEGORIES:
         return []
     notes = []
-    if total := next(
-        (level for level in column.levels if TOTAL.fullmatch(level) and "total" in level.lower()), None
-    ):
+    if total := next(filter(BARE_TOTAL.fullmatch, column.levels), None):
         notes.append(
             f"Rows marked {quoted(total)} in “{column.name}” are inside the table, and were kept as data."
+        )
+    if merged := next((level for level in column.levels if _holds_rows(level, separator, width)), None):
+        notes.append(
+            f"The cell {quoted(merged)} in “{column.name}” seems to hold whole rows; check its quotes."
         )
     seen: dict[str, str] = {}
     for level in column.levels:
@@ -87,3 +89,8 @@ def category_notes(column: Column) -> list[str]:
             )
             break
     return notes
+
+
+def _holds_rows(cell: str, separator: str, width: int) -> bool:
+    """A stray quote swallows everything up to the next one."""
+    return "\n" in cell and cell.count(separator) >= (width - 1) * cell.count("\n")

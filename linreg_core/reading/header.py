@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from linreg_core.errors import InputError
-from linreg_core.reading.asides import CAPTION, is_blank, is_comment, label
+from linreg_core.reading.asides import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
 from linreg_core.reading.cells import is_number, is_value, is_word
 from linreg_core.reading.limits import check_columns
 from linreg_core.reading.profile import Profile
@@ -37,7 +37,7 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
     below = [row for row in rows if row.line > (header_row or 0)]
     profile = _profile(below)
     if header_row is None:
-        header = _find_header(rows, profile)
+        header = _find_header(rows, profile, separator)
     else:
         header = _given_header(rows, header_row) if header_row else None
 
@@ -64,7 +64,7 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
 
 
 def _profile(rows: list[Row]) -> Profile:
-    candidates = [row.cells for row in rows if not re.match(r"#\s|#$|//", label(row.cells))]
+    candidates = [row.cells for row in rows if not PLAIN_COMMENT.match(label(row.cells))]
     # The later rows say more: a long preamble can hold numbers too.
     with_values = [row for row in sample(candidates[::-1]) if any(map(is_value, row))]
     if not with_values:
@@ -87,7 +87,7 @@ def _starts_data(row: list[str], profile: Profile, under_header: bool) -> bool:
     return profile.has_values(row) and not CAPTION.fullmatch(label(row))
 
 
-def _find_header(rows: list[Row], profile: Profile) -> Row | None:
+def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | None:
     table = [row for row in rows if not is_comment(row.cells, profile)]
     for index, row in enumerate(table):
         if _is_data(row, table[index + 1 : index + 4], profile):
@@ -101,6 +101,9 @@ def _find_header(rows: list[Row], profile: Profile) -> Row | None:
         return header
     if below and _values_are_names(first.cells, below, profile):
         return first
+    above = table[index - 1].cells if index else []
+    if separator not in (SPACES, WIDE_SPACES) and len(above) > 1 and all(map(is_word, above)):
+        return table[index - 1]  # too few names, which `_names` reports
     # Instruments and numpy write the header as the last comment.
     comment = next((row for row in reversed(rows) if row.line < first.line), None)
     if comment and is_comment(comment.cells, profile):
@@ -192,7 +195,7 @@ def _names(header: Row, line: str, data: list[list[str]], profile: Profile, sepa
         ):
             return ["", *names]  # as R writes tables
     elif separator not in (SPACES, WIDE_SPACES) or len(names) >= profile.width:
-        return names + [""] * (profile.width - len(names))
+        return names if overhanging else names + [""] * (profile.width - len(names))
     raise InputError(
         f"The header on line {header.line} has {len(header.cells)} names but the rows have {profile.width} cells; "
         "put quotes round cells that hold the separator, or set --separator or --header-row."

@@ -1,11 +1,12 @@
 """What a typical row of data looks like, so that other rows can be told from it."""
 
+from collections import Counter
 from dataclasses import dataclass
-from statistics import median_low, multimode
+from statistics import median_low
 from typing import Self
 
 from linreg_core.reading.cells import is_missing, is_value, is_word
-from linreg_core.reading.limits import check_columns
+from linreg_core.reading.limits import MAX_COLUMNS, check_columns
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,11 @@ class Profile:
     @classmethod
     def of(cls, rows: list[list[str]]) -> Self:
         """`rows` are a sample of the file, each with at least one value."""
-        width = max(multimode(map(len, rows)))
+        # Counting values, not rows, keeps a preamble of "name, value" lines from outvoting the table.
+        votes: Counter[int] = Counter()
+        for row in rows:
+            votes[len(row)] += sum(map(is_value, row[:MAX_COLUMNS]))
+        width = max(votes, key=lambda length: (votes[length], length))
         check_columns(width)
         typical = [row for row in rows if len(row) == width]
         value_columns = tuple(

@@ -3,7 +3,6 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from statistics import mode
 from typing import NamedTuple, TypeVar
 
 from linreg_core.errors import InputError
@@ -60,7 +59,9 @@ def _score(lines: list[str], separator: str) -> int:
     digits = [len(re.findall(r"\d", "".join(filter(is_value, row[:MAX_COLUMNS])))) for row in rows]
     if not any(digits):
         return min(len(rows), 1)
-    width = mode(len(row) for row, count in zip(rows, digits, strict=True) if count)
-    fitting = [count for row, count in zip(rows, digits, strict=True) if len(row) == width]
+    by_width: dict[int, list[int]] = {}
+    for row, count in zip(rows, digits, strict=True):
+        by_width.setdefault(len(row), []).append(count)
+    fitting = max(by_width.values(), key=sum)
     has_header = 0 in fitting
     return (1 + sum(fitting)) * (2 if has_header else 1)

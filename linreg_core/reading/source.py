@@ -45,9 +45,9 @@ class Source:
         return cls(lambda: path.open("rb"), size, encoding)
 
     def first_lines(self, count: int, errors: str = "strict") -> list[str]:
-        with self._decoded(errors) as stream:
-            lines = io.StringIO(self._next_block(stream).removeprefix("\ufeff"))
-        head = list(islice(lines, count))
+        with self.open() as raw, self._decoded(raw, errors) as stream:
+            block = self._next_block(stream).removeprefix("\ufeff")
+        head = [line[0] for line in islice(re.finditer(r".+\n?|\n", block), count)]
         start = "".join(head)[:10_000]
         if errors == "strict" and len(CONTROL_CHARACTERS.findall(start)) > 2 + len(start) / 20:
             raise InputError(NOT_TEXT)
@@ -55,21 +55,19 @@ class Source:
 
     def blocks(self, skipped_lines: int) -> Iterator[tuple[str, float]]:
         """Each block, with the share of the text read by then. No block is tiny unless the text is."""
-        with self._decoded() as stream:
+        with self.open() as raw, self._decoded(raw) as stream:
             for _ in range(skipped_lines):
                 stream.readline()
             block = self._next_block(stream).removeprefix("\ufeff")
             while len(following := self._next_block(stream)) >= BLOCK_SIZE:
-                yield block, min(stream.buffer.tell() / self.size, 0.99)
+                yield block, min(raw.tell() / self.size, 0.99)
                 block = following
             yield block + following, 1.0
 
-    def _decoded(self, errors: str = "strict") -> io.TextIOWrapper:
-        stream = self.open()
+    def _decoded(self, raw: BinaryIO, errors: str = "strict") -> io.TextIOWrapper:
         try:
-            return io.TextIOWrapper(stream, self.encoding, errors)  # makes every line end in \n
+            return io.TextIOWrapper(raw, self.encoding, errors)  # makes every line end in \n
         except LookupError:
-            stream.close()
             raise InputError(
                 f"There is no encoding “{self.encoding}”; try utf-8, cp1252 or gb18030."
             ) from None

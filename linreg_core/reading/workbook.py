@@ -94,6 +94,10 @@ def _damage_explained() -> Iterator[None]:
     except PasswordError:
         raise InputError("The workbook has a password; save a copy without one.") from None
     except (CalamineError, zipfile.BadZipFile) as error:
+        if "Cell limit" in str(error):
+            raise InputError(
+                "The sheet spans over 100 million cells; delete any stray cells far from the table."
+            ) from error
         raise InputError(
             "The file is damaged, or is not a workbook; save the table again as .xlsx or CSV."
         ) from error

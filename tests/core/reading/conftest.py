@@ -1,0 +1,22 @@
+import pytest
+
+from linreg_core.reading import read_table, source
+from linreg_core.table import ReadOptions
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Save text or bytes as a file, and read it with the given options."""
+
+    def read(content, **options):
+        path = tmp_path / "table.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_table(path, ReadOptions(**options))
+
+    return read
+
+
+@pytest.fixture
+def small_blocks(monkeypatch):
+    """Make a few thousand rows a big file."""
+    monkeypatch.setattr(source, "BLOCK_SIZE", 4096)

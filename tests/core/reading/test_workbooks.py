@@ -1,0 +1,91 @@
+import zipfile
+from datetime import date
+
+import pytest
+import xlsxwriter
+from numpy import nan
+from numpy.testing import assert_array_equal
+
+from linreg_core.errors import InputError
+from linreg_core.reading import limits, preview, read_table
+from linreg_core.table import ReadOptions
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    path = tmp_path / "book.xlsx"
+    with xlsxwriter.Workbook(path, {"default_date_format": "dd/mm/yyyy"}) as book:
+        book.add_worksheet("About").write("A1", "A cover page")
+        sheet = book.add_worksheet("Sales")
+        sheet.write("B2", "Sales by day")
+        rows = [
+            ["day", "price", 2024, "typed"],
+            [date(2024, 2, 1), 1.234, 1 / 3, "1,5"],
+            [date(2024, 2, 2), 2.345, None, "2,5"],
+            [date(2024, 2, 3), 3.456, 1e-12, "3"],
+            ["Total", 7.035],
+        ]
+        for number, row in enumerate(rows, 3):
+            sheet.write_row(number, 1, row)
+        other = book.add_worksheet("Other")
+        for number, row in enumerate([["x", "y"], [1, 2], [3, 5]]):
+            other.write_row(number, 0, row)
+    return path
+
+
+def test_the_first_sheet_with_a_table_is_read(workbook):
+    table = read_table(workbook)
+    assert table.sheets == ("About", "Sales", "Other")
+    assert (table.understood.sheet, table.understood.header_row) == ("Sales", 4)
+    assert table.find("#2").cell(0) == "2024-02-01"
+    assert_array_equal(table.find("price").values, [1.234, 2.345, 3.456])
+    assert_array_equal(table.find("2024").values, [1 / 3, nan, 1e-12])
+    assert_array_equal(table.find("typed").values, [1.5, 2.5, 3])
+    assert len(table.notes) == 2
+
+
+def test_a_decimal_override_leaves_real_numbers_alone(workbook):
+    assert read_table(workbook, ReadOptions(decimal=",")).find("price").values[0] == 1.234
+
+
+def test_choosing_a_sheet(workbook):
+    assert_array_equal(read_table(workbook, ReadOptions(sheet="other")).find("y").values, [2, 5])
+    with pytest.raises(InputError, match="“Sales”"):
+        read_table(workbook, ReadOptions(sheet="Sails"))
+
+
+def test_preview_counts_rows_as_the_sheet_does(workbook):
+    assert preview(workbook)[3] == "\tday\tprice\t2024\ttyped"
+
+
+def test_the_unpacked_size_is_limited(workbook, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", workbook.stat().st_size + 1)
+    with pytest.raises(InputError, match="unpacked"):
+        read_table(workbook)
+
+
+def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write("A1", 1)
+        sheet.write("XFD1000000", 1)
+    with pytest.raises(InputError, match="stray cells"):
+        read_table(tmp_path / "far.xlsx")
+
+
+def test_a_cut_off_workbook(workbook):
+    workbook.write_bytes(workbook.read_bytes()[:2000])
+    with pytest.raises(InputError, match="damaged"):
+        read_table(workbook)
+
+
+def test_open_document(tmp_path):
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    rows = "".join(f"<table:table-row>{cell.format(x)}{cell.format(x / 2)}</table:table-row>" for x in (1, 3))
+    with zipfile.ZipFile(tmp_path / "book.ods", "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr(
+            "content.xml", f'<office:body><table:table table:name="S">{rows}</table:table></office:body>'
+        )
+    assert_array_equal(read_table(tmp_path / "book.ods").find("#2").values, [0.5, 1.5])
