@@ -20,10 +20,14 @@ from linreg_core.reading.wording import quoted
 from linreg_core.table import Column, Kind, ReadOptions, Table, column_index
 
 HEAD_LINES = 1000
+HEAD_CHARACTERS = 300_000
 
 
 def read_source(name: str, source: Source, options: ReadOptions, progress: Progress) -> Table:
     head = source.first_lines(HEAD_LINES + (options.header_row or 0))
+    # In a very wide table a few rows are evidence enough.
+    while len(head) > 10 + (options.header_row or 0) and sum(map(len, head)) > HEAD_CHARACTERS:
+        head.pop()
     layout = find_layout(head, find_separator(head, options.separator), options.header_row)
     columns, conventions, notes = _read_columns(source, layout, options, progress)
 

@@ -33,12 +33,12 @@ TIME_START = re.compile(r"(?:T|,? +)(?=\d\d?:\d\d)")
 TIME = re.compile(
     r"(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?"
 )
-ANY_DIGIT = re.compile(r"\d")
+DATE_START = re.compile(r"\d{1,4}[-/. 年a-z]|[A-Za-z]{3,9}[-/. ]+\d")  # spares most other cells the patterns
 
 
 def read_date(cell: str, order: str) -> float:
     """The cell's day, with its time as the fraction, if `order` is "dmy" or "mdy"; NaN if it is then no date."""
-    if not ANY_DIGIT.search(cell):
+    if not DATE_START.match(cell):
         return math.nan
     day, *time = TIME_START.split(cell, maxsplit=1)
     return _days(day, order) + (_seconds(time[0]) / 86400 if time else 0)

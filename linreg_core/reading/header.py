@@ -90,7 +90,7 @@ def _starts_data(row: list[str], profile: Profile, under_header: bool) -> bool:
 def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | None:
     table = [row for row in rows if not is_comment(row.cells, profile)]
     for index, row in enumerate(table):
-        if _is_data(row, table[index + 1 : index + 4], profile):
+        if _is_data(row, table[index + 1 :], profile):
             break
     else:
         index = next((i for i, row in enumerate(table) if profile.has_values(row.cells)), 0)
@@ -117,12 +117,10 @@ def _is_data(row: Row, following: list[Row], profile: Profile) -> bool:
     """A row of values, unless it is one like "Year:, 2024" in the preamble."""
     if not profile.is_plainly_data(row.cells) or CAPTION.fullmatch(label(row.cells)):
         return False
-    is_sparse = sum(map(bool, row.cells)) < profile.filled
-    return not (is_sparse and any(_is_all_names(later.cells, profile) for later in following))
-
-
-def _is_all_names(row: list[str], profile: Profile) -> bool:
-    return len(row) >= profile.width and all(map(is_word, profile.value_cells(row)))
+    fullest = next(
+        (each.cells for each in [row, *following] if sum(map(bool, each.cells)) >= profile.filled), None
+    )
+    return fullest is None or not all(map(is_word, profile.value_cells(fullest)))
 
 
 def _best_names(rows: list[Row], profile: Profile) -> Row | None:
