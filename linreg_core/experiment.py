@@ -199,7 +199,9 @@ class Experiment:
         """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
         labels: dict[int, str] = {}
         for run in self.runs:
-            label = base = run.name or _describe(run, [r for r in self.runs if _family(r) == _family(run)])
+            label = base = run.name or _describe(
+                run, [r for r in self.runs if not r.name and _family(r) == _family(run)]
+            )
             copy = 1
             while label in labels.values():
                 copy += 1

@@ -7,8 +7,9 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any
 
+import shiboken6
 from PySide6.QtCore import QSize, QStandardPaths, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from linreg_core.display import Scene
 from linreg_core.errors import InputError
@@ -69,6 +70,9 @@ def export_without_window(
     from linreg_gui.export.figures import export_figure
 
     make_application(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
-    export_figure(
-        outcome, scene, path, options, Easel(THEMES[theme or "light"], QSize(options.width, options.height))
-    )
+    holder = QWidget()
+    try:
+        easel = Easel(THEMES[theme or "light"], QSize(options.width, options.height), holder)
+        export_figure(outcome, scene, path, options, easel)
+    finally:
+        shiboken6.delete(holder)  # now, rather than in pieces whenever Python collects it

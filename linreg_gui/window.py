@@ -12,6 +12,7 @@ from linreg_gui import dialogs
 from linreg_gui.actions import commands
 from linreg_gui.appearance import Appearance
 from linreg_gui.export.exporter import Exporter
+from linreg_gui.faults import contained
 from linreg_gui.files import Files
 from linreg_gui.keys import KeyRouter
 from linreg_gui.menus import Menus
@@ -166,17 +167,21 @@ class Window(QMainWindow):
     def _show_transport(self) -> None:
         self.transport.refresh(self.appearance.theme)
 
+    @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.follow()
 
+    @contained
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
+    @contained
     def dropEvent(self, event: QDropEvent) -> None:
         self.files.open_data(event.mimeData())
 
+    @contained
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.workspace.unsaved and not self._leaving:
             event.ignore()

@@ -40,6 +40,7 @@ class Job:
     label: str  # shown with its progress; empty for none
     done: Callable[[Any], object]
     failed: Callable[[Exception], object]
+    ended: Callable[[], object]  # called last, whatever became of it
     submitted: float = field(default_factory=time.monotonic)
     share: float = 0.0
     superseded: bool = False
@@ -76,6 +77,7 @@ class Worker(QObject):
         done: Callable[[Result], object],
         failed: Callable[[Exception], object] | None = None,
         label: str = "",
+        ended: Callable[[], object] = lambda: None,
     ) -> None:
         if self._closed:
             return
@@ -83,7 +85,7 @@ class Worker(QObject):
             if older.kind == kind and PATIENCE[kind] is not None:
                 older.superseded = True
                 older.cancelled |= PATIENCE[kind] == 0
-        job = Job(kind, label, done, failed or self.failed.emit)
+        job = Job(kind, label, done, failed or self.failed.emit, ended)
         self.jobs.append(job)
         self._threads[kind].submit(self._run, job, work)
 
@@ -137,3 +139,4 @@ class Worker(QObject):
         outdated_failure = job.superseded and isinstance(value, Exception)
         if not (job.cancelled or outdated_failure or isinstance(value, Cancelled)):
             handler(value)
+        job.ended()

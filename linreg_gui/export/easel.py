@@ -6,6 +6,7 @@ from fractions import Fraction
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPixmap
 from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QWidget
 
 from linreg_core.display import Display
 from linreg_core.frame import Frame, frame_at
@@ -32,11 +33,12 @@ class Subject:
 
 
 class Easel:
-    """Lives on the GUI thread."""
+    """Lives on the GUI thread. Its stage has a parent, so that no other thread can be the one to destroy it."""
 
-    def __init__(self, theme: Theme, size: QSize, zoom_of: Stage | None = None) -> None:
+    def __init__(self, theme: Theme, size: QSize, parent: QWidget, zoom_of: Stage | None = None) -> None:
         self.size, self._zoom_of = size, zoom_of
-        self.stage = Stage(theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))))
+        self.stage = Stage(theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))), parent)
+        self.stage.hide()
         self.stage.setMinimumSize(1, 1)
         self.stage.resize(size)
 
@@ -73,6 +75,9 @@ class Easel:
             self._draw(painter, frame, vector=True)
         return bytes(buffer.data().data())
 
+    def put_away(self) -> None:
+        self.stage.deleteLater()
+
     def _draw(self, painter: QPainter, frame: Frame, vector: bool) -> None:
         self.stage.show_frame(frame)
         if self._zoom_of:
@@ -81,10 +86,10 @@ class Easel:
         self.stage.draw(painter, vector)
 
 
-def thumbnail(frame: Frame, theme: Theme, size: QSize, ratio: float) -> QPixmap:
+def thumbnail(frame: Frame, theme: Theme, size: QSize, parent: QWidget) -> QPixmap:
     """The first view alone, without its words."""
     view = frame.display.shown_views[0]
-    easel = Easel(theme, size * 3)
+    easel, ratio = Easel(theme, size * 3, parent), parent.devicePixelRatioF()
     image = easel.image(replace(frame, display=replace(frame.display, views=(view,), maximized=None)))
     pane = easel.stage.panes[view]
     area = pane.plots[0].plane.area.toRect().translated(pane.pos() + pane.plots[0].pos())
@@ -93,4 +98,5 @@ def thumbnail(frame: Frame, theme: Theme, size: QSize, ratio: float) -> QPixmap:
         image.copy(area if len(pane.plots) == 1 else pane.geometry()).scaled(size * ratio, *mode)
     )
     picture.setDevicePixelRatio(ratio)
+    easel.put_away()
     return picture

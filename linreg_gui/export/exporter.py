@@ -21,6 +21,8 @@ from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, e
 from linreg_gui.files import Files
 from linreg_gui.views.stage import Stage
 
+Work = Callable[[Outcome, Progress], object]
+
 
 class Exporter:
     def __init__(self, files: Files, stage: Stage) -> None:
@@ -44,12 +46,11 @@ class Exporter:
         from linreg_gui.export.figures import export_figure  # Pillow is not needed before
 
         scene, easel, worker = self.playback.scene(), self._easel(options), self.workspace.worker
-        self._export(
-            path,
-            lambda outcome, progress: export_figure(
-                outcome, scene, path, options, easel, worker.on_gui_thread, progress
-            ),
-        )
+
+        def write(outcome: Outcome, progress: Progress) -> None:
+            export_figure(outcome, scene, path, options, easel, worker.on_gui_thread, progress)
+
+        self._export(path, write, easel.put_away)
 
     def copy_picture(self, view: str = "all") -> None:
         scene, easel = self.playback.scene(), self._easel(self._options)
@@ -58,10 +59,10 @@ class Exporter:
             QGuiApplication.clipboard().setImage(easel.image(frame))
             self.banner.notify("The picture is on the clipboard.")
 
-        self._submit(
-            lambda outcome, progress: Subject(outcome, scene.display, view, progress).frame(scene.playhead),
-            copy,
-        )
+        def frame(outcome: Outcome, progress: Progress) -> Frame:
+            return Subject(outcome, scene.display, view, progress).frame(scene.playhead)
+
+        self._submit(frame, copy, easel.put_away)
 
     def copy_command(self) -> None:
         assert self.workspace.outcome is not None
@@ -96,7 +97,9 @@ class Exporter:
         self._export(path, write)
 
     def _easel(self, options: FigureOptions) -> Easel:
-        return Easel(self.stage.theme, QSize(options.width, options.height), zoom_of=self.stage)
+        return Easel(
+            self.stage.theme, QSize(options.width, options.height), self.files.window, zoom_of=self.stage
+        )
 
     def _ask_figure(self, view: str, updates: int | None, formats: dict[str, str]) -> None:
         def chosen(options: FigureOptions) -> None:
@@ -110,13 +113,13 @@ class Exporter:
     def _ask_path(self, formats: dict[str, str], ending: str, chosen: Callable[[Path], object]) -> None:
         dialogs.ask_save(self.files.window, "Export", self.files.suggestion(ending), formats, chosen)
 
-    def _export(self, path: Path, write: Callable[[Outcome, Progress], str | None]) -> None:
-        self._submit(
-            write,
-            lambda remark: self.banner.notify(f"Exported {path.name}. {remark or ''}", lasting=bool(remark)),
-        )
+    def _export(self, path: Path, write: Work, ended: Callable[[], object] = lambda: None) -> None:
+        def tell(remark: str | None) -> None:
+            self.banner.notify(f"Exported {path.name}. {remark or ''}", lasting=bool(remark))
 
-    def _submit(self, work: Callable[[Outcome, Progress], object], done: Callable[..., object]) -> None:
+        self._submit(write, tell, ended)
+
+    def _submit(self, work: Work, done: Callable[..., object], ended: Callable[[], object]) -> None:
         """The runs may still be under way, so the export finishes them for itself."""
         shown, experiment = self.workspace.outcome, self.workspace.experiment
         assert shown is not None
@@ -127,4 +130,5 @@ class Exporter:
             ),
             done,
             label="Exporting",
+            ended=ended,
         )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QFormLayou
 from linreg_core.errors import InputError
 from linreg_core.settings import Setting, settings_of
 from linreg_core.wording import typed
+from linreg_gui.faults import contained
 from linreg_gui.panels.widgets import label, named
 
 Stepping = Callable[[float, int], float]
@@ -59,6 +60,8 @@ class NumberBox(QAbstractSpinBox):
         super().__init__()
         self.declared, self.stepping = declared, stepping
         self._text, self._value, self._clicked_into = "", 0.0, False
+        self._typing = False
+        self.lineEdit().textEdited.connect(self._begin_typing)
         self.editingFinished.connect(self._commit)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
@@ -66,7 +69,7 @@ class NumberBox(QAbstractSpinBox):
         """`resolved` is what auto came to."""
         self._value = (resolved or 1) if value is None else value
         text = self.spell(value) + (f" ({typed(resolved)})" if value is None and resolved else "")
-        if text != self._text and not self.lineEdit().isModified():
+        if text != self._text and not self._typing:
             self.lineEdit().setText(text)
         self._text = text
 
@@ -79,6 +82,7 @@ class NumberBox(QAbstractSpinBox):
     def stepEnabled(self) -> QAbstractSpinBox.StepEnabledFlag:
         return self.StepEnabledFlag.StepUpEnabled | self.StepEnabledFlag.StepDownEnabled
 
+    @contained
     def stepBy(self, steps: int) -> None:
         self._commit()
         value = min(
@@ -89,11 +93,13 @@ class NumberBox(QAbstractSpinBox):
     def sizeHint(self) -> QSize:
         return QSize(self.fontMetrics().horizontalAdvance("0" * 12), super().sizeHint().height())
 
+    @contained
     def keyPressEvent(self, event: QKeyEvent) -> None:
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._clicked_into:
             self.clearFocus()  # back to the transport keys
 
+    @contained
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self._clicked_into = event.reason() not in (
@@ -102,16 +108,21 @@ class NumberBox(QAbstractSpinBox):
         )
         QTimer.singleShot(0, self, self._select_untouched)
 
+    @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # it scrolls the sidebar
 
     def _select_untouched(self) -> None:
-        if self.hasFocus() and not self.lineEdit().isModified():
+        if self.hasFocus() and not self._typing:
             self.selectAll()
+
+    def _begin_typing(self) -> None:
+        self._typing = True
 
     def _commit(self) -> None:
         text = self.text()
-        if self.lineEdit().isModified():
+        if self._typing:
+            self._typing = False
             self.lineEdit().setText(self._text)
             try:
                 self.edited.emit(self.parse(text))
@@ -141,6 +152,7 @@ class Choice(QComboBox):
             next((index for index, (each, _) in enumerate(self._choices) if each == value), -1)
         )
 
+    @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

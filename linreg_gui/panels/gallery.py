@@ -53,7 +53,7 @@ class Gallery(QDialog):
         self.resize(theme.px(3 * 284 + 50), theme.px(3 * 186 + 60))
 
     def _illustrate(self, item: QListWidgetItem, frame: Frame) -> None:
-        item.setIcon(thumbnail(frame, self.theme, self.list.iconSize(), self.devicePixelRatioF()))
+        item.setIcon(thumbnail(frame, self.theme, self.list.iconSize(), self))
 
     def _choose(self, item: QListWidgetItem) -> None:
         if self.isVisible():

@@ -7,6 +7,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
 from linreg_core.csv_export import defused
+from linreg_gui.faults import contained
 from linreg_gui.panels.widgets import named
 
 Index = QModelIndex | QPersistentModelIndex
@@ -31,11 +32,13 @@ class TextModel(QAbstractTableModel):
     def row_title(self, row: int) -> str:
         return self.rows[row][0]
 
+    @contained
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if role == Qt.ItemDataRole.DisplayRole:
             return self.cell(index.row(), index.column())
         return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
 
+    @contained
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> object:
@@ -78,6 +81,7 @@ class Grid(QTableView):
             self.verticalHeader().sizeHint().width() + self.horizontalHeader().length() + scroll_bar, 0
         )
 
+    @contained
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy) and (selection := self.selectionModel().selection()):
             block = selection.first()

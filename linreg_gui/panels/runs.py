@@ -52,7 +52,8 @@ class RunList(TickList):
         self.updateGeometry()
 
     def rename(self) -> None:
-        self.editItem(self.currentItem())
+        if self.isVisible() and not self.isPersistentEditorOpen(self.currentItem()):
+            self.editItem(self.currentItem())
 
     def _swatch(self, run_id: int, theme: Theme) -> QIcon:
         size = self.iconSize()

@@ -6,6 +6,8 @@ from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
+from linreg_gui.faults import contained
+
 STEPS = 1_000_000
 
 
@@ -30,11 +32,15 @@ class Slider(QAbstractSlider):
             self.update()
 
     def x_of(self, share: float) -> float:
-        return self.height() / 2 + share * (self.width() - self.height())
+        return self.height() / 2 + share * max(self.width() - self.height(), 1)
 
     def sizeHint(self) -> QSize:
         return QSize(5 * self.fontMetrics().height(), round(1.35 * self.fontMetrics().height()))
 
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         middle, palette = self.height() / 2, self.palette()
         handle = QPointF(self.x_of(self.value() / STEPS), middle)
@@ -57,20 +63,24 @@ class Slider(QAbstractSlider):
                     QPointF(self.x_of(share), middle), QPointF(self.x_of(share), 2 * middle * (index % 2))
                 )
 
+    @contained
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
             self.setSliderDown(True)
             self.mouseMoveEvent(event)
 
+    @contained
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.isSliderDown():
             self.setSliderPosition(
                 round((event.position().x() - self.x_of(0)) / (self.x_of(1) - self.x_of(0)) * STEPS)
             )
 
+    @contained
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
 
+    @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 

@@ -9,6 +9,7 @@ from linreg_core.dataset import Dataset
 from linreg_core.frame import Frame
 from linreg_core.outcome import Outcome
 from linreg_core.wording import counted
+from linreg_gui.faults import contained
 from linreg_gui.panels.grid import Grid, Index, TextModel
 from linreg_gui.panels.widgets import button, column, label, row
 from linreg_gui.theme import Theme, mix
@@ -43,6 +44,7 @@ class DataModel(TextModel):
             return shown.spell(position[self.chosen.index(shown)])
         return shown.cell(row) if row < self.dataset.table.row_count else ""
 
+    @contained
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         chosen = index.column() > 0 and self.dataset.table.columns[index.column() - 1] in self.chosen
         if role == Qt.ItemDataRole.BackgroundRole and self.use(index.row()) in ("left out", "deleted"):

@@ -91,9 +91,15 @@ class Canvas:
     def polygon(
         self, points: Floats, fill: QColor | None, outline: QColor | None = None, smooth: bool = True
     ) -> None:
+        if not len(points):
+            return
         shape = functions.create_qpolygonf(len(points))
         functions.ndarray_from_qpolygonf(shape)[:] = points
-        self._shape(shape, fill, outline, smooth)
+        self._pen(outline or CLEAR, HAIRLINE, outline.alphaF() if outline else 0, smooth)
+        if outline is None:
+            self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+        self.painter.drawPolygon(shape)
 
     def boxes(self, corners: Floats, colour: str) -> None:
         """Each from (x₀, y₀) to (x₁, y₁)."""
@@ -215,13 +221,6 @@ class Canvas:
             pen.setWidth(0)  # one device pixel, by Qt's fast path
         self.painter.setPen(pen)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-
-    def _shape(self, shape: QPolygonF, fill: QColor | None, outline: QColor | None, smooth: bool) -> None:
-        self._pen(outline or "", HAIRLINE, outline.alphaF() if outline else 0, smooth)
-        if outline is None:
-            self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
-        self.painter.drawPolygon(shape)
 
     def _density(self, points: Floats, colour: str) -> None:
         area, cell = self.area, 2.5 * self.theme.scale

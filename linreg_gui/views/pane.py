@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_core.display import VIEWS
 from linreg_core.frame import Frame
+from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 from linreg_gui.views.canvas import Canvas
 from linreg_gui.views.contour import ContourPlot, ParabolaPlot
@@ -87,6 +88,7 @@ class Pane(QWidget):
             plot.draw(painter, vector)
             painter.translate(-plot.pos())
 
+    @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         if event.rect().top() < self._title_height():
             with QPainter(self) as painter:

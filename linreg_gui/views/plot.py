@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_core.frame import Frame
 from linreg_core.table import Floats
+from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 from linreg_gui.views.axes import Axis
 from linreg_gui.views.canvas import Canvas, Plane
@@ -156,6 +157,7 @@ class Plot(pg.GraphicsView):
         self.draw_moving(canvas)
         painter.restore()
 
+    @contained
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         if self._home:
             self.draw(painter)
@@ -217,6 +219,7 @@ class Plot(pg.GraphicsView):
         self._lay_out()
         self.viewport().update()
 
+    @contained
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if hasattr(self, "_layers"):  # pyqtgraph resizes while it is being built
@@ -224,6 +227,7 @@ class Plot(pg.GraphicsView):
 
     # The mouse.
 
+    @contained
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._home is None or self._drag:
             return
@@ -236,6 +240,7 @@ class Plot(pg.GraphicsView):
         elif event.button() != Qt.MouseButton.RightButton:
             super().mousePressEvent(event)
 
+    @contained
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pixel = _place(event)
         if self._drag:
@@ -250,6 +255,7 @@ class Plot(pg.GraphicsView):
             )
             self._emit(self.hover_at(pixel if within and not movable else None))
 
+    @contained
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         pixel, pressed, self._pressed = _place(event), self._pressed, None
         if self._drag:
@@ -264,12 +270,14 @@ class Plot(pg.GraphicsView):
         ):
             self._emit(self.click_at(pixel, event.button()))
 
+    @contained
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._home and self.zoomed:
             self.reset_zoom()
         else:
             self.mousePressEvent(event)
 
+    @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Over an axis, only that axis zooms."""
         if (
@@ -282,9 +290,11 @@ class Plot(pg.GraphicsView):
             axis = "y" if event.position().x() < self.plane.area.left() else "x"
             self.box.scaleBy(**{axis: 0.998 ** event.angleDelta().y()})
 
+    @contained
     def leaveEvent(self, event: QEvent) -> None:
         self._emit(self.hover_at(None))
 
+    @contained
     def hideEvent(self, event: QEvent) -> None:
         if self._drag:
             self._end_drag()

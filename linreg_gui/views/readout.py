@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.bowl import Fit
 from linreg_core.frame import Frame
 from linreg_core.wording import equation, number
+from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 from linreg_gui.views.canvas import Canvas
 
@@ -80,6 +81,7 @@ class Readout(QWidget):
                 box = QRectF(start + theme.px(36), middle - row / 4, width - theme.px(36), row / 2)
                 canvas.text(label, box, theme.ink, 0.95, bold=run_id == self.frame.selected.run.id)
 
+    @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.draw(painter)

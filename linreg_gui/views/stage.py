@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_core.frame import Frame
 from linreg_core.table import Floats
+from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 from linreg_gui.views.geometry import tiles
 from linreg_gui.views.pane import Pane
@@ -102,9 +103,11 @@ class Stage(QWidget):
         for view, tile in zip(views, tiles(len(views), area, margin, shape=1.5), strict=True):
             self.panes[view].place(tile.toRect(), self.theme)
 
+    @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
 
+    @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(event.rect(), QColor(self.theme.paper))

@@ -76,11 +76,15 @@ class Driver:
         (shown,) = [each for each in self.window.findChildren(kind) if each.isVisible()]
         return shown
 
+    def activate(self):
+        """There is no window manager to do it when a dialog closes."""
+        if not QApplication.activeModalWidget() and not self.window.isActiveWindow():
+            self.window.activateWindow()
+            self.wait(self.window.isActiveWindow)
+
     def press(self, *keys, settle=True):
         for each in keys:
-            if not QApplication.activeModalWidget() and not self.window.isActiveWindow():
-                self.window.activateWindow()
-                self.wait(self.window.isActiveWindow)
+            self.activate()
             combination = QKeySequence(each)[0]
             QTest.keyClick(
                 QApplication.focusWidget() or self.window, combination.key(), combination.keyboardModifiers()
@@ -118,12 +122,13 @@ class Driver:
         box = items.visualItemRect(item)
         self.click(items.viewport(), QPoint(box.left() + 9, box.center().y()) if tick else box.center())
 
-    def type(self, name, text):
+    def type(self, name, text, then=Qt.Key.Key_Return):
         box = self.find(name)
+        self.activate()
         box.setFocus(Qt.FocusReason.MouseFocusReason)
         QTest.keyClick(box, Qt.Key.Key_A, Qt.KeyboardModifier.ControlModifier)
         QTest.keyClicks(box, text)
-        QTest.keyClick(box, Qt.Key.Key_Return)
+        QTest.keyClick(box, then)
         self.settle()
 
     def spin(self, name, wanted):

@@ -93,7 +93,7 @@ def test_runs_are_added_renamed_hidden_removed_and_all_of_it_undone(app):
     app.press("F2")
     QTest.keyClicks(QApplication.focusWidget(), "<b>slow")
     app.press("Return")
-    assert [each.label for each in app.frame.runs] == ["Batch, α auto", "<b>slow"]
+    assert [each.label for each in app.frame.runs] == ["Batch", "<b>slow"]
 
     app.type("update", "20")
     head = app.plot("contour").plane.pixel(app.run.fit.theta)
@@ -231,3 +231,12 @@ def test_an_unexpected_exception_can_be_copied_and_the_window_lives_on(app, monk
     app.window.banner.setProperty("role", "")
     app.press("Right")
     assert app.run.update == 1 and app.find("solver").currentText() == "Batch"
+
+
+def test_a_fault_while_painting_is_reported_and_does_not_reach_qt(app, qtbot, monkeypatch):
+    with qtbot.captureExceptions() as faults, monkeypatch.context() as patch:
+        patch.setattr(type(app.plot("fit")), "draw_moving", lambda *_: 1 / 0)
+        app.press("Right")
+        app.wait(lambda: faults)
+    app.press("Right")
+    assert faults[0][0] is ZeroDivisionError and app.run.update == 2

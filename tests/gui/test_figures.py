@@ -9,6 +9,7 @@ import av
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from linreg_core.display import VIEWS
@@ -101,10 +102,7 @@ def test_without_the_video_extra_mp4_says_how_to_get_it(qtbot, tmp_path, monkeyp
 def test_a_video_from_the_menu(app, tmp_path):
     app.menu("export_video")
     for name, value in (("width", "480"), ("height", "300"), ("seconds", "0.5")):
-        box = app.find(name)
-        box.lineEdit().selectAll()
-        box.lineEdit().insert(value)
-        box.editingFinished.emit()
+        app.type(name, value, then=Qt.Key.Key_Tab)
     app.click("export")
     app.give_file(tmp_path / "clip")
     frames = frames_of(tmp_path / "clip.gif")

@@ -145,7 +145,7 @@ def test_a_bad_file_leaves_the_work_open_and_a_dropped_one_opens(app, csv, tmp_p
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path)])
         details = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-        for event in (QDragEnterEvent(QPoint(500, 300), *details), QDropEvent(QPointF(500, 300), *details)):
+        for event in (QDragEnterEvent(QPointF(500, 300), *details), QDropEvent(QPointF(500, 300), *details)):
             QApplication.sendEvent(app.window, event)
         app.settle()
 

@@ -20,6 +20,7 @@ from tests.support import resident_megabytes
 
 ACTIONS = int(os.environ.get("MONKEY_ACTIONS", 600))
 SEED = int(os.environ.get("MONKEY_SEED", 0))
+PLAIN = Qt.KeyboardModifier.NoModifier
 TYPED = ["0", "1", "2", "3", "7", "40", "0.5", "0.01", "1e-9", "1e30", "-1", "auto", "abc", "nan", "", "300"]
 FILES = {
     "plain.csv": "a,b,kind,y\n"
@@ -131,7 +132,7 @@ class Monkey:
                     QPoint(),
                     turn,
                     Qt.MouseButton.NoButton,
-                    Qt.KeyboardModifier.NoModifier,
+                    PLAIN,
                     Qt.ScrollPhase.NoScrollPhase,
                     False,
                 ),
@@ -139,11 +140,14 @@ class Monkey:
             return
         if hasattr(plot, "start") and (start := plot.start()) is not None and np.abs(start).max() < 2000:
             place = QPoint(*start.astype(int).tolist())
-        QTest.mouseMove(canvas, self.place(plot))
-        QTest.mousePress(canvas, button, pos=place)
-        for _ in range(self.chance.randrange(3)):
-            QTest.mouseMove(canvas, place := self.place(plot))
-        QTest.mouseRelease(canvas, button, pos=place)
+        path = [self.place(plot) for _ in range(self.chance.randrange(3))]
+        events = [(QTest.mouseMove, self.place(plot)), (QTest.mousePress, button, PLAIN, place)]
+        events += [(QTest.mouseMove, each) for each in path] + [
+            (QTest.mouseRelease, button, PLAIN, [place, *path][-1])
+        ]
+        for send, *details in events:
+            if plot in self.app.stage.plots:  # a result may arrive in between, and take the view away
+                send(canvas, *details)
 
     def load(self):
         if self.chance.random() < 0.25:
