@@ -27,6 +27,11 @@ def inlined(function: Function) -> Function:
     return cast(Function, njit(forceinline=True, **OPTIONS)(function))
 
 
+def as_python(function: Function) -> Function:
+    """A compiled function's own source, for a few calls that are not worth compiling for."""
+    return cast(Function, getattr(function, "py_func", function))
+
+
 @intrinsic
 def prefetch(typing_context: Any, array: Any, row: Any, column: Any) -> Any:
     """Ask the processor to start fetching array[row, column] from memory."""
@@ -37,6 +42,6 @@ def prefetch(typing_context: Any, array: Any, row: Any, column: Any) -> Any:
         word = ir.IntType(32)
         kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
         hint = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(hint, [builder.bitcast(cell, cgutils.voidptr_t), word(0), word(3), word(1)])
+        builder.call(hint, [builder.bitcast(cell, cgutils.voidptr_t), word(0), word(2), word(1)])
 
     return types.void(array, types.intp, types.intp), generate

@@ -19,12 +19,12 @@ LOOK_AHEAD = 12  # rows
 
 
 @inlined
-def prediction(rows: Floats, row: int, theta: Floats) -> float:
-    """ŷ = θ · x"""
-    total = 0.0
+def error_of(rows: Floats, row: int, theta: Floats) -> float:
+    """ŷ − y, where ŷ = θ · x"""
+    error = -rows[row, len(theta)]
     for j in range(len(theta)):
-        total += theta[j] * rows[row, j]
-    return total
+        error += theta[j] * rows[row, j]
+    return float(error)
 
 
 @inlined
@@ -33,17 +33,18 @@ def batch_gradient(
 ) -> None:
     """g = (1/b) Σ (ŷ − y) x + λw, over the b rows of the batch."""
     size = len(theta)
-    share = rule.cost_factor / (last - first)
-    for i in range(first, last):
-        fetch_ahead(rows, order, i)
-        row = order[np.uintp(i)]
-        error = share * (prediction(rows, row, theta) - rows[row, size])
-        if i == first:
-            for j in range(size):
-                gradient[j] = error * rows[row, j]
-        else:
-            for j in range(size):
-                gradient[j] += error * rows[row, j]
+    row = row_at(rows, order, first)
+    error = error_of(rows, row, theta)
+    for j in range(size):
+        gradient[j] = error * rows[row, j]
+    for i in range(first + 1, last):
+        row = row_at(rows, order, i)
+        error = error_of(rows, row, theta)
+        for j in range(size):
+            gradient[j] += error * rows[row, j]
+    if last - first != rule.cost_factor:  # multiplying by one would slow stochastic descent by a third
+        for j in range(size):
+            gradient[j] *= rule.cost_factor / (last - first)
     if rule.l2:
         for j in range(rule.first_weight, size):
             gradient[j] += rule.cost_factor * rule.l2 * theta[j]
@@ -178,10 +179,11 @@ def scramble(bits: np.uint64) -> np.uint64:
 
 
 @inlined
-def fetch_ahead(rows: Floats, order: Order, i: int) -> None:
-    """Shuffled rows of a large table are far apart in memory: waiting for each would take most of the time."""
+def row_at(rows: Floats, order: Order, i: int) -> int:
+    """order[i]. In a large table a later row is sent for too: waiting for memory would take most of the time."""
     if rows.size > 100_000 and i + LOOK_AHEAD < len(order):
         row, width = order[np.uintp(i + LOOK_AHEAD)], rows.shape[1]
         for column in range(0, width, 8):
             prefetch(rows, row, column)
         prefetch(rows, row, width - 1)
+    return order[np.uintp(i)]

@@ -1,4 +1,4 @@
-"""The normal equation's solution, by back-substitution on the triangular factor. XᵀX is never formed."""
+"""The normal equation's solution, by back-substitution on the triangular factor. XᵀX is never inverted."""
 
 import math
 from dataclasses import dataclass

@@ -32,6 +32,10 @@ class _Link:
     options: ReadOptions
 
 
+def is_saved_work(path: Path) -> bool:
+    return path.suffix.lower() == SUFFIX
+
+
 def save(document: Document, path: Path, progress: Progress = unwatched) -> str | None:
     """Returns a remark if the file refers to its data rather than holds it."""
     table = document.table

@@ -57,7 +57,8 @@ class Step:
 
 def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatched) -> Step:
     """Update `number`, counting from 1."""
-    from linreg_core.descent import prediction
+    from linreg_core.compiling import as_python
+    from linreg_core.descent import error_of
 
     owner = trajectory.owner(number)
     assert owner.stepper is not None
@@ -72,7 +73,7 @@ def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatche
     first = np.arange(count) if update.rows is None else update.rows[:count]
     rows = problem.some_rows(first)
     with np.errstate(over="ignore", invalid="ignore"):
-        predictions = np.array([prediction.py_func(rows, row, before[0]) for row in range(count)])  # type: ignore[attr-defined]
+        errors = np.array([as_python(error_of)(rows, row, before[0]) for row in range(count)])
         full_gradient = bowl.gradient(before[0])
     return Step(
         number=number,
@@ -82,8 +83,8 @@ def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatche
         source_rows=train.source[first],
         inputs=rows[:, :-1],
         targets=train.target[first],
-        predictions=predictions + problem.target_shift,
-        errors=predictions - rows[:, -1],
+        predictions=errors + train.target[first],
+        errors=errors,
         gradient=update.gradient,
         full_gradient=full_gradient,
         rate=update.rate,

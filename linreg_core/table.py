@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -75,7 +76,11 @@ class Table:
         return len(self.columns[0].values)
 
     def find(self, reference: str) -> Column:
-        return self.columns[column_index([column.name for column in self.columns], reference)]
+        return self._by_name.get(reference) or self.columns[column_index(list(self._by_name), reference)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
 
 
 def column_index(names: Sequence[str], reference: str) -> int:

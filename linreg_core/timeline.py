@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from linreg_core.display import Display
 from linreg_core.outcome import Outcome
@@ -18,31 +19,36 @@ class Timeline:
     def by_epochs(self) -> bool:
         return self.display.align == "epochs"
 
-    @property
+    @cached_property
     def selected_id(self) -> int:
         return self.outcome.experiment.run(self.display.selected).id
 
-    @property
+    @cached_property
     def shown(self) -> list[Trajectory]:
         runs = self.outcome.experiment.runs
         return [
             self.outcome.trajectories[run.id] for run in runs if run.visible or run.id == self.selected_id
         ]
 
-    @property
+    @cached_property
     def leader(self) -> Trajectory:
         """The run that the step keys follow: the selected one, unless it has no updates."""
         selected = self.outcome.trajectories[self.selected_id]
         return next((each for each in (selected, *self.shown) if each.updates), selected)
 
-    @property
+    @cached_property
     def end(self) -> Fraction:
-        return max(self.position(each, each.updates) for each in self.shown)
+        return max(each.epochs if self.by_epochs else Fraction(each.updates) for each in self.shown)
 
-    @property
+    @cached_property
     def update_length(self) -> Fraction:
         """One of the leader's updates, in the playhead's unit."""
         return Fraction(1, self.leader.clock.per_epoch if self.by_epochs else 1)
+
+    @cached_property
+    def length(self) -> float:
+        """The whole timeline, in the leader's updates."""
+        return float(self.end / self.update_length)
 
     def horizon(self, playhead: Fraction) -> Fraction:
         """How much of the timeline is worth showing: the first fall, then more in jumps as the playhead gets there."""

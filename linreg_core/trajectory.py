@@ -59,7 +59,7 @@ class Trajectory:
     def updates(self) -> int:
         return int(self.checkpoints[-1])
 
-    @property
+    @cached_property
     def epochs(self) -> Fraction:
         return self.epochs_at(self.updates)
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
+from linreg_core.bundled import SAMPLES
 from linreg_core.display import PANELS, VIEWS, Display
-from linreg_core.document import SAMPLES
 from linreg_core.experiment import MAX_RUNS, Run
 from linreg_core.settings import settings_of
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core import report, saving
+from linreg_core.bundled import lesson_files, open_lesson
 from linreg_core.display import Scene
 from linreg_core.document import Document
 from linreg_core.errors import InputError
-from linreg_core.opening import lesson_files, open_lesson
 from linreg_core.outcome import Outcome, solve
 from linreg_core.timeline import Timeline
 from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
@@ -57,7 +57,7 @@ def _export(document: Document, outcome: Outcome, path: Path, options: dict[str,
     if path.suffix.lower() in TABLES:
         return export_table(outcome, path)
     scene = _at_step(document, outcome, options.get("step"))
-    if path.suffix.lower() == saving.SUFFIX:
+    if saving.is_saved_work(path):
         return saving.save(replace(document, current=scene), path)
     from linreg_gui.application import export_without_window
 

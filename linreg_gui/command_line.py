@@ -4,7 +4,7 @@ import os
 import shlex
 from dataclasses import fields
 
-from linreg_core.document import SAMPLES, resource
+from linreg_core.bundled import SAMPLES, resource
 from linreg_core.errors import InputError
 from linreg_core.experiment import Experiment, Run, spell_start
 from linreg_core.outcome import Outcome

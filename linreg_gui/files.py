@@ -11,10 +11,10 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from linreg_core import saving
+from linreg_core.bundled import open_lesson, open_sample
 from linreg_core.display import Display, Scene
-from linreg_core.document import Document, blank_canvas, load_table, open_sample
+from linreg_core.document import Document, blank_canvas, load_table
 from linreg_core.errors import InputError
-from linreg_core.opening import open_lesson
 from linreg_core.outcome import prepare
 from linreg_core.progress import Progress
 from linreg_core.table import ReadOptions, Table
@@ -64,16 +64,14 @@ class Files:
     def start(self, options: dict[str, Any], then: Callable[[], object]) -> None:
         """Open what the command line asks for."""
         path = Path(options["file"]) if options.get("file") else None
-        source = (
-            Source(path, read_options(options)) if path and path.suffix.lower() != saving.SUFFIX else None
-        )
+        source = Source(path, read_options(options)) if path and not saving.is_saved_work(path) else None
         self._open(lambda progress: open_document(options, progress), source, path, then)
 
     def ask_open(self) -> None:
         dialogs.ask_open(self.window, "Open", self.folder, self.open)
 
     def open(self, path: Path) -> None:
-        if path.suffix.lower() == saving.SUFFIX:
+        if saving.is_saved_work(path):
             self.replace_with(lambda progress: saving.load(path, progress), path=path)
         else:
             self.open_source(Source(path))
@@ -147,7 +145,7 @@ class Files:
             )
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
-        if path.suffix.lower() != saving.SUFFIX:
+        if not saving.is_saved_work(path):
             self.banner.fail(
                 InputError(f"Saved work needs a name that ends in {saving.SUFFIX}, not “{path.name}”.")
             )

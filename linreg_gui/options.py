@@ -8,11 +8,12 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
+from linreg_core import saving
+from linreg_core.bundled import SAMPLES, open_lesson, open_sample
 from linreg_core.display import VIEWS, Display
-from linreg_core.document import SAMPLES, Document, open_sample
+from linreg_core.document import Document, load_table
 from linreg_core.errors import InputError
 from linreg_core.experiment import SOLVERS, Experiment, Run, parse_start
-from linreg_core.opening import open_file, open_lesson
 from linreg_core.progress import Progress, unwatched
 from linreg_core.settings import settings_of
 from linreg_core.table import Kind, ReadOptions
@@ -54,7 +55,12 @@ def read_options(options: dict[str, Any]) -> ReadOptions:
 
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
     if options.get("file"):
-        document = open_file(Path(options["file"]), read_options(options), progress)
+        path = Path(options["file"])
+        document = (
+            saving.load(path, progress)
+            if saving.is_saved_work(path)
+            else Document(load_table(path, read_options(options), progress))
+        )
     elif "lesson" in options:
         document = open_lesson(options["lesson"])
     else:

@@ -48,7 +48,7 @@ class Playback(QObject):
     @property
     def length(self) -> float:
         """The whole timeline, in the leading run's updates."""
-        return float(self._timeline.end / self._timeline.update_length) if self._timeline else 0.0
+        return self._timeline.length if self._timeline else 0.0
 
     @property
     def leader_updates(self) -> int:
@@ -65,7 +65,11 @@ class Playback(QObject):
             return 1 / (PHASE_SECONDS * len(PHASES))
         if self.chosen_speed is not None:
             return float(SLOWEST * (self.fastest / SLOWEST) ** self.chosen_speed)
-        done = min(float(self.playhead / self._timeline.update_length), self.length) if self._timeline else 0
+        done = (
+            min(float(self.playhead) / float(self._timeline.update_length), self.length)
+            if self._timeline
+            else 0
+        )
         growth = acceleration(self.length) / AUTO_PLAY
         return min(AUTO_FIRST_SPEED + growth * done, self.fastest)
 
@@ -141,13 +145,15 @@ class Playback(QObject):
         return any(each.verdict.status == "pending" and len(each.bowl.problem.data.train) for each in shown)
 
     def _set_playing(self, playing: bool) -> None:
-        self.playing, self._last_tick, self._wanted = playing, time.monotonic(), None
+        was_playing, self.playing = self.playing, playing
+        self._last_tick, self._wanted = time.monotonic(), None
         if playing:
             self._timer.start()
         else:
             self._timer.stop()
-        self.changed.emit()
         self._request()
+        if playing != was_playing:
+            self.changed.emit()
 
     def _opened(self) -> None:
         assert self.workspace.document is not None
@@ -170,14 +176,14 @@ class Playback(QObject):
     def _tick(self) -> None:
         now = time.monotonic()
         elapsed, self._last_tick = min(now - self._last_tick, 0.25), now
-        if self._timeline is None or self._computing():
+        if self._timeline is None:
             return
         advance = Fraction(round(self.speed * elapsed * 2**20), 2**20) * self._timeline.update_length
-        if self.playhead + advance >= self._timeline.end:
-            self.seek(self._timeline.end)
-        else:
+        if self.playhead + advance < self._timeline.end:
             self.playhead += advance
             self._request()
+        elif not self._computing():  # or else the end may be about to move
+            self.seek(self._timeline.end)
 
     def _request(self) -> None:
         if timeline := self._timeline:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from linreg_core.bundled import resource
 from linreg_core.display import PANELS
-from linreg_core.document import resource
 from linreg_gui import dialogs
 from linreg_gui.actions import commands
 from linreg_gui.appearance import Appearance

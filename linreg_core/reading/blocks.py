@@ -3,6 +3,8 @@
 import csv
 import io
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -41,21 +43,49 @@ class BlockParser:
             frame = self._read(self._tidied(block, omitted), "\t", skip_blank_lines=False)
         return frame, omitted
 
+    def parse_whole(self, path: Path, tail: str) -> pd.DataFrame | None:
+        """A UTF-8 file of plain numbers at one go, which pandas does fastest. None if it is anything else."""
+        separator = self.layout.separator
+        if (
+            self.text_columns
+            or separator in (SPACES, WIDE_SPACES)
+            or self._without_footer(tail, Omissions()) != tail
+        ):
+            return None
+        try:
+            frame = self._read_csv(
+                path, separator, float, skiprows=self.layout.first_data_line - 1, compression=None
+            )
+        except ValueError:
+            return None
+        return frame if self._is_clean(frame) else None
+
     def _read(self, text: str, separator: str, skip_blank_lines: bool = True) -> pd.DataFrame:
         if not text or (skip_blank_lines and text.isspace()):
             return pd.DataFrame(np.empty((0, len(self.layout.names))))
-        return pd.read_csv(
+        return self._read_csv(
             io.BytesIO(text.encode()),
-            sep=r"\s+" if separator == SPACES else separator,
-            decimal=self.decimal,
-            header=None,
-            dtype=dict.fromkeys(self.text_columns, object) or None,
-            na_values=COMMON_MISSING,
-            keep_default_na=False,
+            separator,
+            dict.fromkeys(self.text_columns, object) or None,
             skipinitialspace=" " in text,  # slows pandas by a third
             skip_blank_lines=skip_blank_lines,
             low_memory=False,
         )
+
+    def _read_csv(
+        self, content: Path | io.BytesIO, separator: str, dtype: Any, **options: Any
+    ) -> pd.DataFrame:
+        frame: pd.DataFrame = pd.read_csv(
+            content,
+            sep=r"\s+" if separator == SPACES else separator,
+            decimal=self.decimal,
+            header=None,
+            dtype=dtype,
+            na_values=COMMON_MISSING,
+            keep_default_na=False,
+            **options,
+        )
+        return frame
 
     def _read_if_clean(self, block: str) -> pd.DataFrame | None:
         """None at any sign of a row that tidying would change."""
@@ -66,18 +96,22 @@ class BlockParser:
             frame = self._read(block, separator)
         except (pd.errors.ParserError, pd.errors.EmptyDataError):
             return None
+        return frame if self._is_clean(frame) else None
+
+    def _is_clean(self, frame: pd.DataFrame) -> bool:
+        """Whether every row has the right cells, and a number among them."""
         if frame.shape[1] != len(self.layout.names):
-            return None
-        if separator == SPACES and frame.iloc[:, -1].hasnans:
-            return None
+            return False
+        if self.layout.separator == SPACES and frame.iloc[:, -1].hasnans:
+            return False
         numberless = np.ones(len(frame), bool)
         for _, cells in frame.items():
             if (
                 cells.dtype.kind in "iuf"
                 and not (numberless := numberless & np.isnan(cells.to_numpy())).any()
             ):
-                return frame
-        return None
+                return True
+        return False
 
     def _tidied(self, block: str, omitted: Omissions) -> str:
         """The block's rows of data, tab-separated and all of one length."""

@@ -19,6 +19,7 @@ from linreg_core.reading.wording import left_out, quoted
 from linreg_core.table import Floats
 
 THREADS = min(4, os.cpu_count() or 1)  # pandas parses without the GIL
+WHOLE_AT_ONCE = range(2**22, 2**27)  # bytes; any more would take too long to cancel, and too much memory
 
 
 @dataclass
@@ -27,10 +28,11 @@ class RawColumn:
 
     spellings: dict[str, int] | None
     content: bytearray = field(default_factory=bytearray)  # grows in place, unlike an array
+    whole: Floats | None = None  # instead of `content`, if it came in one piece
 
     @property
     def values(self) -> Floats:
-        return np.frombuffer(self.content)
+        return np.frombuffer(self.content) if self.whole is None else self.whole
 
     def extend(self, cells: pd.Series) -> None:
         if self.spellings is None:
@@ -48,6 +50,15 @@ def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[
     A column that turns out not to be plain numbers is read again as text from its first row, so that
     it makes no difference how late in the file that shows.
     """
+    if (
+        source.path
+        and source.size in WHOLE_AT_ONCE
+        and source.encoding.startswith("utf-8")
+        and parser.layout.first_data_line <= 2
+    ):
+        frame = parser.parse_whole(source.path, source.tail())
+        if frame is not None:
+            return [RawColumn(None, whole=np.ascontiguousarray(cells)) for _, cells in frame.items()], []
     columns = [
         RawColumn({} if index in parser.text_columns else None) for index in range(len(parser.layout.names))
     ]

@@ -27,6 +27,7 @@ class Source:
     open: Callable[[], BinaryIO]
     size: int
     encoding: str
+    path: Path | None = None
 
     @classmethod
     def of_text(cls, content: bytes) -> Self:
@@ -42,7 +43,7 @@ class Source:
             encoding = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
         if encoding is None:
             raise InputError(NOT_TEXT)
-        return cls(lambda: path.open("rb"), size, encoding)
+        return cls(lambda: path.open("rb"), size, encoding, path)
 
     def first_lines(self, count: int, errors: str = "strict") -> list[str]:
         with self.open() as raw, self._decoded(raw, errors) as stream:
@@ -52,6 +53,12 @@ class Source:
         if errors == "strict" and len(CONTROL_CHARACTERS.findall(start)) > 2 + len(start) / 20:
             raise InputError(NOT_TEXT)
         return head
+
+    def tail(self) -> str:
+        """The last whole lines of UTF-8 text."""
+        with self.open() as raw:
+            raw.seek(max(0, self.size - 2**16))
+            return "\n".join(raw.read().decode(errors="replace").splitlines()[1:])
 
     def blocks(self, skipped_lines: int) -> Iterator[tuple[str, float]]:
         """Each block, with the share of the text read by then. No block is tiny unless the text is."""

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from linreg_core.bundled import lesson_files, open_lesson
 from linreg_core.frame import Frame, frame_at
-from linreg_core.opening import lesson_files, open_lesson
 from linreg_core.outcome import solve
 from linreg_core.progress import Progress
 from linreg_core.timeline import Timeline

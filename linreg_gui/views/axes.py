@@ -20,9 +20,8 @@ class Axis:
 
     def shares(self, values: Floats) -> Floats:
         """0 at one end, 1 at the other."""
-        with np.errstate(all="ignore"):
-            placed = np.log10(np.maximum(values, 1e-320)) if self.log else values
-            return np.asarray((placed - self.span.low) / self.span.size)
+        placed = np.log10(np.maximum(values, 1e-320)) if self.log else values
+        return np.asarray((placed - self.span.low) / self.span.size)
 
     def value(self, share: float) -> float:
         return 10 ** min(self.span.at(share), 308) if self.log else self.span.at(share)

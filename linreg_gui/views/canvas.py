@@ -1,6 +1,8 @@
 """Drawing in pixels, a whole array at a time. Widths and radii are given for a text scale of 1."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
@@ -35,7 +37,7 @@ class Plane:
 
     def pixels(self, x: Floats | list[float], y: Floats | list[float]) -> Floats:
         area, points = self.area, np.empty((len(x), 2))
-        with np.errstate(over="ignore"):
+        with np.errstate(all="ignore"):
             points[:, 0] = area.left() + area.width() * self.x.shares(np.asarray(x))
             points[:, 1] = area.bottom() - area.height() * self.y.shares(np.asarray(y))
         return np.fmax(np.fmin(points, FAR, out=points), -FAR, out=points)  # NaN goes far away too
@@ -66,6 +68,16 @@ class Canvas:
         self.painter, self.theme, self.area, self.vector = painter, theme, area, vector
         self.taken: list[QRectF] = []  # by labels
         self._notes = 0
+
+    @contextmanager
+    def confined(self) -> Iterator[None]:
+        """Nothing is drawn outside the area."""
+        self.painter.save()
+        try:
+            self.painter.setClipRect(self.area)
+            yield
+        finally:
+            self.painter.restore()
 
     def lines(
         self, segments: Floats, colour: str, width: float, alpha: float = 1.0, smooth: bool = True
@@ -133,7 +145,8 @@ class Canvas:
             self.painter.drawPixmapFragments(*array.drawargs(), sprite)  # type: ignore[call-arg]
 
     def dot(self, point: Floats, colour: str, radius: float, shape: str = "bead") -> None:
-        self.dots(point[None], colour, radius, shape)
+        if abs(point[0]) + abs(point[1]) < 1e6:
+            _draw_mark(self.painter, QPointF(*point.tolist()), self.theme, colour, radius, shape, 1.0)
 
     def arrow(self, start: Floats, end: Floats, colour: str, width: float = 2.2) -> None:
         length = float(np.hypot(*(end - start)))

@@ -36,7 +36,7 @@ class _CostMap(ParameterPlot):
         run = self.frame.selected
         return None if run.run.solver == "exact" else self.place_of(run.trajectory.first.theta)
 
-    def draw_moving(self, canvas: Canvas) -> None:
+    def draw_marks(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
         if not len(frame.data.train):
             return
@@ -45,23 +45,26 @@ class _CostMap(ParameterPlot):
         starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.solver != "exact"}
         for theta in starts:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
-        heads = [self.draw_head(canvas, each) for each in frame.visible]
-        if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
-            self.draw_step(canvas)
-
+        # Each label goes on the side that the path does not come from.
         track = frame.selected.trajectory.track
         path = self.project(track[np.minimum([0, 1, 8, len(track.updates) // 6], len(track.updates) - 1)])
         if self.start() is not None:
-            hint = "start: drag it" if self.isVisible() and not frame.selected.update else "start"
+            hint = "start: drag it" if self.isVisible() else "start"
             canvas.label(hint, path[0], theme.ink, gap=13, towards=2 * path[0] - path[1] - path[2])
         name = "lowest here" if self.holding else "an optimum" if frame.bowl.solution.flat.size else "optimum"
         canvas.label(name, optimum, theme.ink, gap=11, towards=2 * optimum - path[2] - path[3] + [0, -1])
+
+    def draw_moving(self, canvas: Canvas) -> None:
+        frame = self.frame
+        heads = [self.draw_head(canvas, each) for each in frame.visible if len(frame.data.train)]
+        if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
+            self.draw_step(canvas)
         if (
             heads
             and frame.selected.trajectory.verdict.status == "diverged"
-            and not inside(heads[-1][None], canvas.area)[0]
+            and not canvas.area.contains(*heads[-1])
         ):
-            canvas.note("It has left the chart", theme.bad, right=True)
+            canvas.note("It has left the chart", self.theme.bad, right=True)
 
     def draw_step(self, canvas: Canvas) -> None:
         pass

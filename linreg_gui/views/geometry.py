@@ -41,7 +41,7 @@ def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
     """The parts inside the area (Liang–Barsky), and which segments had one."""
     low, high = np.array([area.left() - 4, area.top() - 4]), np.array([area.right() + 4, area.bottom() + 4])
     start, end = segments[:, :2], segments[:, 2:]
-    if not len(segments) or ((np.minimum(start, end) >= low) & (np.maximum(start, end) <= high)).all():
+    if np.abs(segments).max(initial=0) < high.max() + 100:  # near enough for the painter's own clipping
         return segments, np.ones(len(segments), bool)
     run = end - start
     run[run == 0] = 1e-9

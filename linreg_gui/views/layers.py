@@ -39,7 +39,7 @@ class Trail:
 
 
 class Layers:
-    """Three pixmaps, each drawn over a copy of the one before: backdrop, trails ahead, trails passed."""
+    """Three pixmaps, each drawn over a copy of the one before: backdrop, trails ahead with marks, trails passed."""
 
     def __init__(self, canvas_on: Callable[[QPainter], Canvas]) -> None:
         self._canvas_on = canvas_on
@@ -57,12 +57,16 @@ class Layers:
                 draw(self._canvas_on(painter))
             self._backdrop_key, self._trails_key = (key, size, ratio), None
 
-    def keep_trails(self, key: object, make: Callable[[], Sequence[Trail]]) -> None:
+    def keep_trails(
+        self,
+        key: object,
+        make: Callable[[], Sequence[Trail]],
+        draw: Callable[[Canvas, Sequence[Trail]], None],
+    ) -> None:
         if key != self._trails_key:
             self._trails, self._trails_key, self._counts = make(), key, None
-            self._ahead = self._backdrop.copy() if self._trails else self._backdrop
-            for trail in self._trails:
-                self._draw_on(self._ahead, trail.draw_ahead)
+            self._ahead = QPixmap(self._backdrop)
+            self._draw_on(self._ahead, draw, self._trails)
 
     def showing(self, passed: dict[int, int]) -> QPixmap:
         """With each run's trail drawn up to so many points. Going forwards, only the new part is added."""
@@ -79,7 +83,7 @@ class Layers:
         self._counts = counts
         return self._passed
 
-    def _draw_on(self, pixmap: QPixmap, draw: Callable[..., None], *arguments: int) -> None:
+    def _draw_on(self, pixmap: QPixmap, draw: Callable[..., None], *arguments: object) -> None:
         with QPainter(pixmap) as painter:
             canvas = self._canvas_on(painter)
             painter.setClipRect(canvas.area)

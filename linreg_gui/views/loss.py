@@ -21,7 +21,7 @@ from linreg_gui.views.plot import Drag
 
 class LossPlot(RunsPlot):
     in_time = True
-    steady = False
+    follows_playhead = True
 
     @property
     def by_cost(self) -> bool:
@@ -125,6 +125,16 @@ class LossPlot(RunsPlot):
                 tests.append(Trail(each.run.id, stroke, width=4.5, paleness=0.62))
         return [*tests, *super().trails()]
 
+    def draw_marks(self, canvas: Canvas) -> None:
+        area, bowl = canvas.area, self.frame.bowl
+        name = "least possible" if self.by_cost or not bowl.l2 else "at the optimum"
+        place = np.array(
+            [area.right() - 14 * self.theme.scale, min(self.plane.pixel((1, self.least))[1], area.bottom())]
+        )
+        canvas.label(
+            f"{name}: {number(self.least * (self.least > bowl.converged_gap))}", place, self.theme.muted
+        )
+
     def draw_moving(self, canvas: Canvas) -> None:
         frame, area = self.frame, canvas.area
         x = self.plane.pixel((max(float(frame.playhead), self._earliest() * frame.display.log_time), 1))[0]
@@ -136,12 +146,6 @@ class LossPlot(RunsPlot):
                     self.plane.pixels(self.times(each.recent)[-1:], losses[-1:]), colour, 5.5, "diamond"
                 )
             self.draw_head(canvas, each)
-        least = self.least if self.least > frame.bowl.converged_gap else 0
-        name = "least possible" if self.by_cost or not frame.bowl.l2 else "at the optimum"
-        place = np.array(
-            [area.right() - 14 * self.theme.scale, min(self.plane.pixel((1, self.least))[1], area.bottom())]
-        )
-        canvas.label(f"{name}: {number(least)}", place, self.theme.muted)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         """Scrubbing. Once zoomed in, a drag pans instead, and a click still seeks."""

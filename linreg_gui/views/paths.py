@@ -6,7 +6,7 @@ from linreg_core.frame import RunFrame
 from linreg_core.table import Floats
 from linreg_core.trajectory import Track
 from linreg_gui.views.canvas import Canvas
-from linreg_gui.views.geometry import inside, stroke_of
+from linreg_gui.views.geometry import stroke_of
 from linreg_gui.views.layers import Trail
 from linreg_gui.views.plot import Plot
 
@@ -40,7 +40,7 @@ class RunsPlot(Plot):
             fork = self.project(track[np.searchsorted(track.updates, [run.trajectory.clock.first_update])])[0]
             canvas.dot(fork, colour, 6, "diamond")
             canvas.label("fork", fork, colour)
-        if inside(points[-1:], canvas.area, 1)[0]:
+        if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
             canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
         else:
             canvas.pointer(points[-1], colour)

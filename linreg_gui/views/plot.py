@@ -31,7 +31,7 @@ class Plot(pg.GraphicsView):
 
     gesture = Signal(object)
     framed_by_axes = True
-    steady = True  # it keeps a framing that still suits; False if `home` itself moves only in jumps
+    follows_playhead = False  # whether `home` does; it should then move only in jumps
 
     frame: Frame
     framed_for: Frame  # the one that `home` was last taken from
@@ -61,9 +61,11 @@ class Plot(pg.GraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._home: tuple[Axis, Axis] | None = None
         self._subject: object = None
+        self._shown: object = None
         self._layout_key: object = None
         self._layers = Layers(self._canvas_on)
         self._still_labels: list[QRectF] = []
+        self._mark_labels: list[QRectF] = []
         self._drag: Drag | None = None
         self._pressed: Floats | None = None
 
@@ -90,6 +92,9 @@ class Plot(pg.GraphicsView):
     def trails(self) -> Sequence[Trail]:
         return ()
 
+    def draw_marks(self, canvas: Canvas) -> None:
+        """What depends on the runs but not on the playhead."""
+
     def draw_moving(self, canvas: Canvas) -> None:
         pass
 
@@ -114,8 +119,10 @@ class Plot(pg.GraphicsView):
         return bool(self.box.viewRect() != WHOLE)
 
     def show_frame(self, frame: Frame) -> None:
-        self.frame = frame
-        self._reframe()
+        self.frame, shown = frame, (frame.outcome, frame.display, frame.sweep)
+        if self.follows_playhead or shown != self._shown:
+            self._shown = shown
+            self._reframe()
         self.viewport().update()
 
     def reset_zoom(self) -> None:
@@ -136,26 +143,21 @@ class Plot(pg.GraphicsView):
         """As vectors, nothing comes from a pixmap."""
         canvas = Canvas(painter, self.theme, self.plane.area, vector)
         passed = {each.run.id: each.passed for each in self.frame.runs}
-        painter.save()
         if vector:
             self._draw_still(canvas)
-            painter.setClipRect(canvas.area)
-            trails = self.trails()
-            for trail in trails:
-                trail.draw_ahead(canvas)
-            for trail in trails:
-                trail.draw_passed(canvas, 0, passed[trail.run_id])
         else:
             key = self._subject, self._layout_key, self.backdrop_key()
             self._layers.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
-            self._layers.keep_trails(
-                [(each.run.id, each.trajectory) for each in self.frame.visible], self.trails
-            )
+            runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
+            self._layers.keep_trails(runs, self.trails, self._draw_ahead)
             painter.drawPixmap(0, 0, self._layers.showing(passed))
-            painter.setClipRect(canvas.area)
-        canvas.taken = list(self._still_labels)
-        self.draw_moving(canvas)
-        painter.restore()
+        with canvas.confined():
+            if vector:
+                self._draw_ahead(canvas, trails := self.trails())
+                for trail in trails:
+                    trail.draw_passed(canvas, 0, passed[trail.run_id])
+            canvas.taken = list(self._mark_labels)
+            self.draw_moving(canvas)
 
     @contained
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
@@ -171,13 +173,17 @@ class Plot(pg.GraphicsView):
         canvas.painter.fillRect(self.rect().adjusted(0, 0, 1, 1), QColor(self.theme.paper))
         if self.framed_by_axes:
             self._graticule.draw_grid(canvas)
-        canvas.painter.save()
-        canvas.painter.setClipRect(canvas.area)
-        self.draw_backdrop(canvas)
+        with canvas.confined():
+            self.draw_backdrop(canvas)
         self._still_labels = canvas.taken
-        canvas.painter.restore()
         if self.framed_by_axes:
             self._graticule.draw_margins(canvas)
+
+    def _draw_ahead(self, canvas: Canvas, trails: Sequence[Trail]) -> None:
+        for trail in trails:
+            trail.draw_ahead(canvas)
+        canvas.taken = self._mark_labels = list(self._still_labels)
+        self.draw_marks(canvas)
 
     def _reframe(self) -> None:
         """The framing holds still during a drag or a zoom, and otherwise for as long as it suits."""
@@ -189,7 +195,7 @@ class Plot(pg.GraphicsView):
             wanted = self.home()
             if (
                 self._home is None
-                or not self.steady
+                or self.follows_playhead
                 or not all(old.span.suits(new.span) for old, new in zip(self._home, wanted, strict=True))
             ):
                 self._home, self.framed_for = wanted, self.frame
@@ -300,7 +306,7 @@ class Plot(pg.GraphicsView):
             self._end_drag()
 
     def _end_drag(self) -> None:
-        self._drag = None
+        self._drag = self._shown = None
         self.gesture.emit(Dragging(begun=False))
 
     def _emit(self, gesture: Gesture | None) -> None:

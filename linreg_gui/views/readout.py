@@ -1,5 +1,7 @@
 """The equation beside the exact one, the counters, and a key to the runs' colours."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -24,6 +26,8 @@ class Readout(QWidget):
         self.theme = theme
         self.frame: Frame | None = None
         self.equation = self.exact = ""
+        self._still: object = None
+        self._widths: tuple[object, list[float]] = None, []
         self.figures: dict[str, str] = {}
         self.setAccessibleName("Readout")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -31,7 +35,7 @@ class Readout(QWidget):
     def show_frame(self, frame: Frame) -> None:
         self.frame, run = frame, frame.selected
         fit, negligible = run.fit, CLOSE_ENOUGH * frame.bowl.problem.target_size**2
-        self.equation, self.exact = _equation(frame, fit), _equation(frame, frame.bowl.best)
+        self.equation = _equation(frame, fit)
         self.figures = {
             "Update": f"{run.update:,}",
             "Epoch": f"{float(run.epochs):,.{2 if run.trajectory.clock.stochastic else 0}f}",
@@ -41,12 +45,17 @@ class Readout(QWidget):
             "R²": number(fit.r2, 4),
         }
         self.setAccessibleDescription(", ".join([self.equation, *map(" ".join, self.figures.items())]))
-        self.update()
+        if (still := (frame.outcome, frame.display, self.theme)) != self._still:
+            self._still, self.exact = still, _equation(frame, frame.bowl.best)
+            self.update()
+        self.update(
+            0, 0, self.width(), int(self.theme.px(ROW) * (1.55 if self._stacked(self.width()) else 0.55))
+        )
 
     def height_for(self, width: int) -> int:
         return self.theme.px(ROW * (2 if self._stacked(width) else 1) + KEY_ROW * len(self._key_rows(width)))
 
-    def draw(self, painter: QPainter) -> None:
+    def draw(self, painter: QPainter, down_to: float = math.inf) -> None:
         theme, bounds = self.theme, QRectF(self.rect())
         painter.fillRect(bounds, QColor(theme.paper))
         if self.frame is None:
@@ -63,17 +72,18 @@ class Readout(QWidget):
             size,
             bold=True,
         )
-        canvas.text(
-            f"{self.exact}   (exact)" if len(self.exact) < 60 else f"Exact: {self.exact}",
-            QRectF(0, 0.55 * row, room, 0.42 * row),
-            theme.muted,
-        )
+        if down_to > 0.55 * row:
+            exact = f"{self.exact}   (exact)" if len(self.exact) < 60 else f"Exact: {self.exact}"
+            canvas.text(exact, QRectF(0, 0.55 * row, room, 0.42 * row), theme.muted)
         squeeze = min(1.0, bounds.width() / sum(widths))
         for (name, value), width in zip(self.figures.items(), widths, strict=True):
             canvas.text(value, QRectF(left, top, width * squeeze, 0.55 * row), theme.ink, 1.15 * squeeze)
-            canvas.text(name, QRectF(left, top + 0.55 * row, width * squeeze, 0.42 * row), theme.muted, 0.88)
+            if down_to > top + 0.55 * row:
+                canvas.text(
+                    name, QRectF(left, top + 0.55 * row, width * squeeze, 0.42 * row), theme.muted, 0.88
+                )
             left += width * squeeze
-        for index, entries in enumerate(self._key_rows(self.width())):
+        for index, entries in enumerate(self._key_rows(self.width()) if down_to > top + row else []):
             middle = top + row + theme.px(KEY_ROW) * (index + 0.55)
             for run_id, label, start, width in entries:
                 sample = np.array([[start + 2, middle], [start + theme.px(30), middle]])
@@ -84,9 +94,15 @@ class Readout(QWidget):
     @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self.draw(painter)
+            self.draw(painter, event.rect().bottom())
 
     def _figure_widths(self) -> list[float]:
+        key = self._still, self.theme
+        if self._widths[0] != key:
+            self._widths = key, self._measure_figures()
+        return self._widths[1]
+
+    def _measure_figures(self) -> list[float]:
         """Set by the longest value that can come, so that nothing shifts while playing."""
         if self.frame is None:
             return []

@@ -11,6 +11,8 @@ from linreg_gui.views.scatter import RowsPlot
 
 
 class ResidualsPlot(RowsPlot):
+    follows_playhead = True
+
     def subject(self) -> object:
         return self.frame.data
 
@@ -22,10 +24,14 @@ class ResidualsPlot(RowsPlot):
         fitted, best = frame.predictions(frame.selected.fit, rows), frame.predictions(frame.bowl.best, rows)
         now, least = (Span.of_bulk(np.abs(rows.target - each)).high for each in (fitted, best))
         reach = least * 1.1 * 2.0 ** math.ceil(math.log2(max(now / least / 1.1, 1)))  # shrinks in jumps
-        across = Span.of_bulk(np.concatenate([fitted, best]))
-        return Axis(f"fitted {frame.data.target.name}", across.padded()), Axis(
-            "residual, y − ŷ", Span(-reach, reach)
+        ends = Span.of_bulk(np.concatenate([frame.predictions(frame.selected.trajectory.first, rows), best]))
+        settled = Span.of_bulk(best).padded(0.15)
+        across = (
+            settled
+            if ((fitted < settled.low) | (fitted > settled.high)).sum() <= len(rows) / 20
+            else ends.padded()
         )
+        return Axis(f"fitted {frame.data.target.name}", across), Axis("residual, y − ŷ", Span(-reach, reach))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         span = self.plane.x.span

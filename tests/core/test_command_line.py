@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from linreg_core.document import load_table, open_sample
+from linreg_core.bundled import open_sample
+from linreg_core.document import load_table
 from linreg_core.errors import InputError
 from linreg_core.experiment import Experiment, PointEdit, Run
 from linreg_core.outcome import solve

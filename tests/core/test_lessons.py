@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from pytest import approx
 
-from linreg_core.opening import lesson_files, open_lesson
+from linreg_core.bundled import lesson_files, open_lesson
 from linreg_core.outcome import solve
 from linreg_core.rates import stability_limit
 from linreg_core.step import open_step

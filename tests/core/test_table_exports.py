@@ -9,9 +9,10 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg_core import workbook
+from linreg_core.bundled import open_sample
 from linreg_core.csv_export import write_history, write_predictions
 from linreg_core.display import Display
-from linreg_core.document import load_table, open_sample
+from linreg_core.document import load_table
 from linreg_core.errors import InputError
 from linreg_core.experiment import Experiment, Run
 from linreg_core.frame import frame_at

@@ -9,8 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
 
 from linreg_core import saving
+from linreg_core.bundled import lesson_files, open_lesson
 from linreg_core.display import PANELS
-from linreg_core.opening import lesson_files, open_lesson
 
 
 @pytest.mark.parametrize("name", lesson_files())

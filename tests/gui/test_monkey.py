@@ -10,8 +10,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
+from linreg_core.bundled import lesson_files
 from linreg_core.frame import frame_at
-from linreg_core.opening import lesson_files
 from linreg_core.outcome import solve
 from linreg_gui.export.request import FigureOptions
 from linreg_gui.panels.fields import Choice, NumberBox

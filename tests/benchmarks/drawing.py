@@ -1,0 +1,122 @@
+"""Frames of the three views at 1600×900: seek on the worker, read-outs and painting, all included."""
+
+import statistics
+
+import numpy as np
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from linreg_core.bundled import open_sample
+from linreg_core.experiment import Experiment, Run
+from linreg_gui.export.request import FigureOptions
+from tests.benchmarks.bench_window import Bench
+from tests.benchmarks.descent import boston_lab
+from tests.benchmarks.matplotlib_peer import MatplotlibViews
+from tests.benchmarks.measuring import (
+    AGAINST_A_PEER,
+    as_table,
+    csv_file,
+    duration,
+    faster,
+    no_slower,
+    seconds,
+    synthetic,
+    verdict,
+)
+from tests.gui.driver import LEFT
+
+HEADER = AGAINST_A_PEER
+SMALL = Experiment(scaling="minmax", runs=(Run(epochs=1000),))
+LARGE = Experiment(scaling="minmax", runs=(Run(solver="sgd", epochs=10),))
+
+
+def peer_frame(app, blitted):
+    peer, count = MatplotlibViews(app.run.trajectory, blitted), 240 if blitted else 15
+    return statistics.median(seconds(lambda: peer.play(count)) / count for _ in range(3))
+
+
+def our_frame(app):
+    return statistics.median(app.played_frame() for _ in range(3))
+
+
+def rows(scratch):
+    app = Bench(scratch)
+    app.show(as_table(*synthetic(500, 1)), SMALL)
+    small, redraw = our_frame(app), peer_frame(app, blitted=False)
+    yield faster(
+        "Played frame, 500 rows; matplotlib blitted and thinned", small, peer_frame(app, blitted=True), 2
+    )
+    yield faster("The same; matplotlib fully redrawn", small, redraw, 15)
+    app.press("End")
+    yield faster(
+        "Drag the start, 1,000 steps; one full redraw",
+        app.dragged("contour", app.plot("contour").start()),
+        redraw,
+        5,
+    )
+    yield faster("Drag α, 1,000 steps; one full redraw", dragged_rate(app), redraw, 5)
+
+    app.show(as_table(*synthetic(10**6, 1)), LARGE)
+    large = our_frame(app)
+    yield faster(
+        "Played frame, 1M rows and 10M updates; matplotlib blitted and thinned",
+        large,
+        peer_frame(app, blitted=True),
+        2,
+    )
+    yield no_slower("The same; our own frame at 500 rows", large, small, 1.5)
+
+    app.show(open_sample("boston").table, boston_lab())
+    app.workspace.show(selected=1)
+    updates = np.random.default_rng(0).integers(0, 13_650_000, 60).tolist()
+    yield faster(
+        "Jump to any of 13.65M updates; one full redraw",
+        app.median(lambda u=u: app.playback.go_to_update(u) for u in updates),
+        redraw,
+        5,
+    )
+    yield faster(
+        "Step back there; one full redraw", app.median([lambda: app.playback.step(-1)] * 60), redraw, 5
+    )
+    yield from gaps(app, scratch)
+    app.close()
+
+
+def dragged_rate(app):
+    slider = app.find("rate_slider")
+    places = [QPoint(round(slider.x_of(share)), 5) for share in np.linspace(0.3, slider.marks[1][0], 40)]
+    QTest.mousePress(slider, LEFT, pos=places[0])
+    taken = app.median(lambda each=each: QTest.mouseMove(slider, each) for each in places[1:])
+    QTest.mouseRelease(slider, LEFT)
+    return taken
+
+
+def gaps(app, scratch):
+    exporter, path = app.window.exporter, csv_file(scratch, 3 * 10**6, 10)
+    app.workspace.show(selected=0)
+    works = {
+        "exporting a workbook": (lambda: exporter.export_table(scratch / "lab.xlsx"), "export"),
+        "exporting an MP4": (
+            lambda: exporter.export_figure(scratch / "lab.mp4", FigureOptions(seconds=4)),
+            "export",
+        ),
+        "exporting a GIF": (
+            lambda: exporter.export_figure(scratch / "lab.gif", FigureOptions(seconds=4)),
+            "export",
+        ),
+        "computing 136M updates": (
+            lambda: app.workspace.change(lambda e: e.with_run(1, epochs=300_000)),
+            "runs",
+        ),
+        "loading 3M×10": (lambda: app.window.files.start({"file": path}, lambda: None), "load"),
+    }
+    for name, (action, kind) in works.items():
+        gap = np.percentile(app.frame_gaps(action, kind), 99)
+        yield (
+            f"Gap between frames while {name}, 99th percentile",
+            duration(gap),
+            "",
+            "",
+            "< 100 ms",
+            verdict(gap < 0.1),
+        )

@@ -1,0 +1,80 @@
+"""Timing, test data and the rows of the results."""
+
+import statistics
+import time
+
+import numpy as np
+import pandas as pd
+
+from tests.support import table_of
+
+AGAINST_A_PEER = "| Work | Ours | Peer | Result | Target | Met |"
+
+
+def seconds(work):
+    started = time.perf_counter()
+    work()
+    return time.perf_counter() - started
+
+
+def side_by_side(*contestants, rounds=5):
+    """Each one's median time. They take turns, after one round to warm up."""
+    times = [[seconds(work) for work in contestants] for _ in range(rounds + 1)]
+    return [statistics.median(each) for each in zip(*times[1:], strict=True)]
+
+
+def duration(value):
+    return f"{value:.3g} s" if value >= 1 else f"{value * 1e3:.3g} ms"
+
+
+def faster(work, ours, peer, target):
+    ratio = peer / ours
+    return (
+        work,
+        duration(ours),
+        duration(peer),
+        f"{ratio:.3g}× faster",
+        f"{target}×",
+        verdict(ratio >= target),
+    )
+
+
+def no_slower(work, ours, peer, target):
+    ratio = ours / peer
+    return (
+        work,
+        duration(ours),
+        duration(peer),
+        f"{ratio:.2f}× its time",
+        f"≤ {target}×",
+        verdict(ratio <= target),
+    )
+
+
+def verdict(met):
+    return "yes" if met else "**no**"
+
+
+def synthetic(rows, features):
+    random = np.random.default_rng(rows + features)
+    x = random.normal(size=(rows, features)) * random.uniform(1, 9, features) + random.uniform(
+        -9, 9, features
+    )
+    return x, x @ random.normal(size=features) + random.normal(0, 4, rows)
+
+
+def as_table(x, y):
+    return table_of(**{f"x{index}": values.copy() for index, values in enumerate(x.T)}, y=y)
+
+
+def csv_file(folder, rows, columns, sep=",", decimal="."):
+    """A large file repeats one block of 100,000 rows, to be quick to make."""
+    path = folder / f"{rows}x{columns}-{ord(sep)}.csv"
+    if not path.exists():
+        x, y = synthetic(min(rows, 100_000), columns - 1)
+        frame = pd.DataFrame(np.c_[x, y].round(4), columns=[*(f"x{i}" for i in range(columns - 1)), "y"])
+        header, _, body = frame.to_csv(sep=sep, decimal=decimal, index=False).partition("\n")
+        with path.open("w") as file:
+            file.write(header + "\n")
+            file.writelines(body for _ in range(max(1, rows // 100_000)))
+    return path
