@@ -15,7 +15,7 @@ from linreg_core.progress import Progress
 from linreg_core.reading.limits import check_bytes
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
-BLOCK_SIZE = 3 * 2**20  # characters; larger blocks are quicker, smaller ones take less memory
+BLOCK_SIZE = 2**21  # characters; larger blocks are quicker, smaller ones take less memory
 LONGEST_LINE = 2**22
 LONGEST_CELL = 200  # lines
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19]")

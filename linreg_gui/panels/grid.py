@@ -12,6 +12,7 @@ from linreg_gui.panels.widgets import named
 
 Index = QModelIndex | QPersistentModelIndex
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+TEXT, ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 MOST_CELLS_COPIED = 100_000
 
 
@@ -34,18 +35,18 @@ class TextModel(QAbstractTableModel):
 
     @contained
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == TEXT:
             return self.cell(index.row(), index.column())
-        return RIGHT if role == Qt.ItemDataRole.TextAlignmentRole else None
+        return RIGHT if role == ALIGNMENT else None
 
     @contained
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> object:
         across = orientation == Qt.Orientation.Horizontal
-        if role == Qt.ItemDataRole.DisplayRole:
+        if role == TEXT:
             return self.columns[section] if across else self.row_title(section)
-        return RIGHT if across and role == Qt.ItemDataRole.TextAlignmentRole else None
+        return RIGHT if across and role == ALIGNMENT else None
 
 
 class Grid(QTableView):

@@ -14,11 +14,15 @@ from linreg_gui.panels.grid import Grid, Index, TextModel
 from linreg_gui.panels.widgets import button, column, label, row
 from linreg_gui.theme import Theme, mix
 
+FOREGROUND, BACKGROUND = Qt.ItemDataRole.ForegroundRole, Qt.ItemDataRole.BackgroundRole
+
 
 class DataModel(TextModel):
     def __init__(self, outcome: Outcome, theme: Theme) -> None:
         super().__init__(["Use", *(each.name for each in outcome.table.columns)])
-        self.dataset, self.theme = outcome.data, theme
+        self.dataset = outcome.data
+        self._ink, self._muted = QColor(theme.ink), QColor(theme.muted)
+        self._chosen, self._unused = mix(theme.paper, theme.accent, 0.07), mix(theme.paper, theme.bad, 0.14)
         self.edits = {edit.row: edit.position for edit in outcome.experiment.edits}
         self.chosen = (*outcome.data.features, outcome.data.target)
         self._row_count = outcome.next_row
@@ -31,7 +35,7 @@ class DataModel(TextModel):
 
     def use(self, row: int) -> str:
         for name, rows in (("train", self.dataset.train), ("test", self.dataset.test)):
-            place = np.searchsorted(rows.source, row)
+            place = rows.source.searchsorted(row)
             if place < len(rows) and rows.source[place] == row:
                 return name + ", edited" * (row in self.edits)
         return "deleted" if row in self.edits else "left out"
@@ -46,14 +50,18 @@ class DataModel(TextModel):
 
     @contained
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role not in (FOREGROUND, BACKGROUND):
+            return super().data(index, role)
         chosen = index.column() > 0 and self.dataset.table.columns[index.column() - 1] in self.chosen
-        if role == Qt.ItemDataRole.BackgroundRole and self.use(index.row()) in ("left out", "deleted"):
-            return mix(self.theme.paper, self.theme.bad, 0.14)
-        if role == Qt.ItemDataRole.ForegroundRole:
-            return QColor(self.theme.ink if chosen else self.theme.muted)
-        if role == Qt.ItemDataRole.BackgroundRole and chosen:
-            return mix(self.theme.paper, self.theme.accent, 0.07)
-        return super().data(index, role)
+        if role == FOREGROUND:
+            return self._ink if chosen else self._muted
+        return (
+            self._unused
+            if self.use(index.row()) in ("left out", "deleted")
+            else self._chosen
+            if chosen
+            else None
+        )
 
 
 class TablePanel(QWidget):

@@ -1,7 +1,7 @@
 """Drawing in pixels, a whole array at a time. Widths and radii are given for a text scale of 1."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -103,15 +103,22 @@ class Canvas:
     def polygon(
         self, points: Floats, fill: QColor | None, outline: QColor | None = None, smooth: bool = True
     ) -> None:
-        if not len(points):
+        self.polygons(points[None], [fill], outline, smooth)
+
+    def polygons(
+        self, shapes: Floats, fills: Sequence[QColor | None], outline: QColor | None, smooth: bool = True
+    ) -> None:
+        """All with the same number of corners."""
+        if not shapes.size:
             return
-        shape = functions.create_qpolygonf(len(points))
-        functions.ndarray_from_qpolygonf(shape)[:] = points
         self._pen(outline or CLEAR, HAIRLINE, outline.alphaF() if outline else 0, smooth)
         if outline is None:
             self.painter.setPen(Qt.PenStyle.NoPen)
-        self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
-        self.painter.drawPolygon(shape)
+        polygon = functions.create_qpolygonf(shapes.shape[1])
+        for shape, fill in zip(shapes, fills, strict=True):
+            functions.ndarray_from_qpolygonf(polygon)[:] = shape
+            self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
+            self.painter.drawPolygon(polygon)
 
     def boxes(self, corners: Floats, colour: str) -> None:
         """Each from (x₀, y₀) to (x₁, y₁)."""

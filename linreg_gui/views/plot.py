@@ -25,6 +25,8 @@ Drag = Callable[[Floats], Gesture]
 REACH = 12  # pixels within which the mouse can take hold of something
 WHOLE = QRectF(0, 0, 1, 1)
 
+pg.setConfigOptions(mouseRateLimit=0)  # or a quick pan stops short of the mouse
+
 
 class Plot(pg.GraphicsView):
     """The ViewBox pans and zooms over the unit square, which stands for `home`. So no range is too small or far."""

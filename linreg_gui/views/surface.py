@@ -86,10 +86,13 @@ class SurfacePlot(ParameterPlot):
         shades = [
             mix(mix(theme.valley, theme.accent, 0.35).name(), theme.ridge, share / 32) for share in range(33)
         ]
-        mesh = colour_of(theme.points, 0.5)
-        for cell in cells[np.argsort(-depth[cells].sum(axis=1))]:
-            shade = shades[round(28 * math.sqrt(min(heights[cell].mean(), 1)))]
-            canvas.polygon(np.clip(points[cell], -1e5, 1e5), shade, mesh)
+        cells = cells[np.argsort(-depth[cells].sum(axis=1))]
+        darkness = np.rint(28 * np.sqrt(np.fmin(heights[cells].mean(axis=1), 1))).astype(int)
+        canvas.polygons(
+            np.clip(points[cells], -1e5, 1e5),
+            [shades[each] for each in darkness],
+            colour_of(theme.points, 0.5),
+        )
 
         canvas.label(f"J = {number(self.section.floor + self._top(), 3)}", post[1], theme.muted, gap=4)
         centre, reach = self._floor()
