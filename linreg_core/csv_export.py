@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -24,27 +25,19 @@ CHUNK = 2_000  # rows written between chances to cancel
 
 def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) -> str:
     """θ and the cost of every run: update by update for short runs, epoch by epoch for long ones."""
-    problem, told = outcome.problem, []
-    header = ["run", "logged", "update", "epoch", "cost", "train_mse", "test_mse"]
-    header += ["intercept"] * problem.intercept + [
-        f"coefficient of {name}" for name in outcome.data.term_names
-    ]
-    header += [f"scaled theta{feature_number(problem, index)}" for index in range(problem.size)]
+    told = []
     with _writer(path, outcome.table) as writer:
-        writer.writerow(header)
         for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
             every_update = trajectory.updates <= MOST_UPDATES_LISTED
-            logged = "every update" if every_update else "every epoch"
-            label, own_progress = (
-                defused(outcome.labels[run_id]),
-                portion(progress, index, len(outcome.trajectories)),
-            )
-            told.append(f"{outcome.labels[run_id]}: {logged}")
-            for track in trajectory.history(every_update, own_progress):
-                for row in zip(
-                    track.updates.tolist(), *map(_cells, _figures(trajectory, track)), strict=True
-                ):
-                    writer.writerow((label, logged, *row))
+            label, logged = outcome.labels[run_id], "every update" if every_update else "every epoch"
+            told.append(f"{label}: {logged}")
+            if not index:
+                writer.writerow(["run", "logged", *history_columns(trajectory, trajectory.track)])
+            for track in trajectory.history(
+                every_update, portion(progress, index, len(outcome.trajectories))
+            ):
+                columns = map(_cells, history_columns(trajectory, track).values())
+                writer.writerows(zip(repeat(defused(label)), repeat(logged), *columns, strict=False))
     return "; ".join(told) + "."
 
 
@@ -86,12 +79,25 @@ def _writer(path: Path, *sources: Table) -> Iterator[Any]:
         yield csv.writer(file)
 
 
-def _figures(trajectory: Trajectory, track: Track) -> list[Floats]:
+def history_columns(trajectory: Trajectory, track: Track) -> dict[str, np.ndarray]:
     problem = trajectory.bowl.problem
     slopes = track.thetas[:, problem.first_weight :] / problem.scaling.scale
-    intercepts = [track.thetas[:, 0] - slopes @ problem.scaling.shift] if problem.intercept else []
-    test_mse = np.full(len(slopes), np.nan) if track.test_mse is None else track.test_mse
-    return [track.epochs, track.costs, track.train_mse, test_mse, *intercepts, *slopes.T, *track.thetas.T]
+    return {
+        "update": track.updates,
+        "epoch": track.epochs,
+        "cost": track.costs,
+        "train_mse": track.train_mse,
+        "test_mse": np.full(len(slopes), np.nan) if track.test_mse is None else track.test_mse,
+        **({"intercept": track.thetas[:, 0] - slopes @ problem.scaling.shift} if problem.intercept else {}),
+        **{
+            f"coefficient of {name}": values
+            for name, values in zip(problem.data.term_names, slopes.T, strict=True)
+        },
+        **{
+            f"scaled theta{feature_number(problem, index)}": values
+            for index, values in enumerate(track.thetas.T)
+        },
+    }
 
 
 def _cells(values: Floats) -> list[Any]:

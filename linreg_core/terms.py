@@ -1,5 +1,6 @@
 """The model's terms: each chosen column, its powers, or an indicator for each of its categories."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -58,4 +59,8 @@ def make_terms(
         else:
             terms.append(Term(column.name, index))
             terms += [Term(f"{column.name}^{power}", index, power) for power in range(2, degree + 1)]
+    if clash := [name for name, count in Counter(term.name for term in terms).items() if count > 1]:
+        raise InputError(
+            f"Two of the model's terms would be called “{clash[0]}”; leave that column out, or rename it."
+        )
     return tuple(terms)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 
@@ -33,11 +34,7 @@ def write(path: Path, count: int, paint: Painter, options: FigureOptions, progre
 
 def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Image]) -> None:
     """One palette for all frames and no dither: far faster, and nothing shimmers."""
-    width, height = samples[0].size
-    sheet = Image.new("RGB", (width, height * len(samples)))
-    for index, sample in enumerate(samples):
-        sheet.paste(sample, (0, index * height))
-    palette = sheet.quantize(255, Image.Quantize.MAXCOVERAGE)
+    palette = _palette(samples)
     indexed = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     next(indexed).save(
         path,
@@ -45,8 +42,20 @@ def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Im
         append_images=indexed,
         duration=1000 // FRAME_RATES[".gif"],
         loop=0,
-        optimize=False,
     )
+
+
+def _palette(samples: list[Image.Image]) -> Image.Image:
+    """The commonest colours exactly, since they are the flat fills; the rest spread over what is left."""
+    width, height = samples[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for index, sample in enumerate(samples):
+        sheet.paste(sample, (0, index * height))
+    counted: list[Any] = sheet.getcolors(2**20) or []
+    commonest = [channel for _, colour in sorted(counted, reverse=True)[:55] for channel in colour]
+    palette = sheet.quantize(200, Image.Quantize.MAXCOVERAGE)
+    palette.putpalette(commonest + (palette.getpalette() or [])[: 3 * 200])
+    return palette
 
 
 def _write_mp4(path: Path, frames: Iterator[Image.Image], options: FigureOptions) -> None:

@@ -1,0 +1,123 @@
+"""For notebooks: one call to fit, and a Result to ask about any update."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from linreg_core.bowl import Fit
+from linreg_core.csv_export import history_columns
+from linreg_core.document import load_table
+from linreg_core.errors import InputError
+from linreg_core.experiment import Experiment, Run
+from linreg_core.explanation import explain
+from linreg_core.outcome import Outcome, solve
+from linreg_core.prediction import parse_point
+from linreg_core.report import report
+from linreg_core.settings import settings_of
+from linreg_core.step import open_step
+from linreg_core.table import Column, Table
+from linreg_core.trajectory import Trajectory
+from linreg_core.typesetting import as_text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome
+
+    @property
+    def _run(self) -> Trajectory:
+        return self.outcome.trajectories[0]
+
+    @property
+    def status(self) -> str:
+        return self._run.verdict.status
+
+    @property
+    def updates(self) -> int:
+        return self._run.updates
+
+    @property
+    def intercept(self) -> float | None:
+        return self._run.final.intercept
+
+    @property
+    def coefficients(self) -> dict[str, float]:
+        return dict(zip(self.outcome.data.term_names, self._run.final.slopes.tolist(), strict=True))
+
+    def predict(self, *values: object) -> float:
+        """From one value for each feature, in original units."""
+        point = parse_point(self.outcome.data, [str(value) for value in values])
+        return float(self.outcome.data.predict(self._run.final.line, point, 1)[0])
+
+    def at(self, update: int) -> Fit:
+        return self._run.fit(self._run.thetas_at(np.array([self._checked(update, first=0)], np.int64))[0])
+
+    def explain(self, update: int, notation: str = "theta") -> str:
+        return as_text(explain(open_step(self._run, self._checked(update, first=1)), notation))
+
+    def history(self, every_update: bool = False) -> "pd.DataFrame":
+        """One row for the start, then one for each epoch or update."""
+        import pandas as pd
+
+        pieces = (
+            pd.DataFrame(history_columns(self._run, track)) for track in self._run.history(every_update)
+        )
+        return pd.concat(pieces, ignore_index=True)
+
+    def report(self) -> dict[str, Any]:
+        return report(self.outcome)
+
+    def _checked(self, update: int, first: int) -> int:
+        if not first <= update <= self.updates:
+            raise InputError(f"The update must be from {first} to {self.updates:,}, not {update:,}.")
+        return update
+
+
+def fit(
+    data: "str | Path | Table | pd.DataFrame | Mapping[str, Any]",
+    target: str | None = None,
+    features: str | Sequence[str] | None = None,
+    start: str | Sequence[float] = "zeros",
+    **settings: Any,
+) -> Result:
+    """`settings` are the command line's model and run options, with underscores; None is auto."""
+    settings = {
+        name: value.item() if isinstance(value, np.generic) else value for name, value in settings.items()
+    }
+    if unknown := settings.keys() - settings_of(Run).keys() - settings_of(Experiment).keys():
+        raise InputError(f"There is no setting “{min(unknown)}”.")
+    run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
+    chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
+    start = start if isinstance(start, str) else tuple(map(float, start))
+    return Result(solve(_as_table(data), Experiment(target, chosen, start, runs=(run,), **settings)))
+
+
+def _as_table(data: Any) -> Table:
+    import pandas as pd
+
+    if isinstance(data, str | Path):
+        return load_table(Path(data))
+    if isinstance(data, Table):
+        return data
+    frame = pd.DataFrame(data)
+    if frame.empty or frame.columns.astype(str).str.strip().str.casefold().has_duplicates:
+        raise InputError("The data needs at least one row, and columns with different names.")
+    return Table(
+        "The data", tuple(_as_column(str(name), cells) for name, cells in frame.infer_objects().items())
+    )
+
+
+def _as_column(name: str, cells: "pd.Series[Any]") -> Column:
+    if cells.dtype.kind in "biuf":
+        return Column(name, cells.to_numpy(float, copy=True, na_value=np.nan))
+    if cells.dtype.kind == "M":
+        moments = cells.dt.tz_localize(None).to_numpy()
+        return Column(name, (moments - np.datetime64(0, "s")) / np.timedelta64(1, "D"), "date")
+    codes, levels = cells.astype("str").factorize(sort=True)
+    return Column(name, np.where(codes < 0, np.nan, codes), "text", list(levels))
