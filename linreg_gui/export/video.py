@@ -1,9 +1,11 @@
 """Encodes frames as GIF or MP4."""
 
 from collections.abc import Callable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from PIL import Image
 
 from linreg_core.errors import InputError
@@ -52,9 +54,12 @@ def _palette(samples: list[Image.Image]) -> Image.Image:
     for index, sample in enumerate(samples):
         sheet.paste(sample, (0, index * height))
     counted: list[Any] = sheet.getcolors(2**20) or []
-    commonest = [channel for _, colour in sorted(counted, reverse=True)[:55] for channel in colour]
+    paper, *fills = [colour for _, colour in sorted(counted, reverse=True)[:55]]
     palette = sheet.quantize(200, Image.Quantize.MAXCOVERAGE)
-    palette.putpalette(commonest + (palette.getpalette() or [])[: 3 * 200])
+    colours = np.reshape([*chain(*fills), *(palette.getpalette() or [])[: 3 * 200]], (-1, 3))
+    # Pillow matches colours coarsely, and would take one that is nearly the paper's for it.
+    distinct = colours[np.abs(colours - paper).max(axis=1) > 8]
+    palette.putpalette([*paper, *distinct.ravel().tolist()])
     return palette
 
 

@@ -84,6 +84,7 @@ def test_a_video_shows_the_point_moving_over_the_chosen_updates(qtbot, tmp_path,
         == 0
     )
     frames = frames_of(tmp_path / f"out.{suffix}")
+    assert min(frames[0].getpixel((2, 2))) >= (255 if suffix == "gif" else 250)
     tops = [60 + np.flatnonzero(orange(frame)[60:].sum(axis=1) >= 3)[0] for frame in frames]
     assert len(frames) == count and tops[0] > tops[count // 2] > tops[-1]
     for step, top in (("2", tops[0]), ("60", tops[-1])):
