@@ -10,6 +10,8 @@ from linreg_core.rows import triangle_of
 from linreg_core.table import Floats
 
 RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two units gives 2e-13
+SAVED_ROUNDING = 3e-15  # of a value's size, once a spreadsheet has cut it to 15 digits
+MOST_ROUNDING = 1e-7  # of a column's deviation: whole numbers near 1e14 are exact, however close together
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,15 +30,10 @@ def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     unit = system[:, live] / lengths
     stretch = problem.scaling.scale[live] / lengths  # from the unit columns' weights to scaled weights
 
-    singular = np.linalg.svd(unit, compute_uv=False)
-    rank = int((singular > RANK_TOLERANCE * singular.max(initial=0)).sum())
-    full_rank = rank == len(live)
-    if full_rank:
-        null, basis = np.zeros((len(live), 0)), np.eye(rank)
-    else:
-        null = np.linalg.svd(unit)[2][rank:].T
-        null[np.abs(null) < RANK_TOLERANCE] = 0  # rounding, which `stretch` could magnify
-        basis = np.linalg.svd(null)[0][:, null.shape[1] :]
+    sizes = np.maximum(-data.low, data.high)[live] * math.sqrt(data.count) / lengths
+    null = _null_space(unit, np.minimum(SAVED_ROUNDING * sizes, MOST_ROUNDING))
+    rank = len(live) - null.shape[1]
+    basis = np.linalg.svd(null)[0][:, null.shape[1] :] if null.size else np.eye(rank)
     flat = np.linalg.qr(null * stretch[:, None])[0]
     # Search only where the scaled weights have no part along a flat direction: the minimum-norm solution.
     scaled = basis * stretch[:, None]
@@ -58,6 +55,18 @@ def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     determined = rank == len(slopes) and not l2 and len(data.train) > problem.size
     errors = _std_errors(problem, line, triangle[:rank, :rank] * lengths) if determined else None
     return ExactSolution(line, all_flat[:, : 0 if l2 else None], dependent, errors)
+
+
+def _null_space(unit: Floats, rounding: Floats) -> Floats:
+    """The mixtures of unit columns that are zero but for rounding, which is larger in a column far from zero."""
+    singular = np.linalg.svd(unit, compute_uv=False)
+    tolerance = RANK_TOLERANCE * singular.max(initial=0)
+    if singular.min(initial=np.inf) > max(tolerance, float(np.linalg.norm(rounding))):
+        return np.zeros((len(singular), 0))
+    mixtures = np.linalg.svd(unit)[2].T
+    tolerances = np.maximum(tolerance, np.linalg.norm(mixtures.T * rounding, axis=1))
+    mixtures[np.abs(mixtures) < tolerances] = 0  # or a change of scale could magnify it
+    return np.asarray(mixtures[:, singular <= tolerances])
 
 
 def _least_squares_system(problem: Problem) -> tuple[Floats, Floats]:

@@ -64,6 +64,8 @@ class Outcome:
                 f"{crowded}{listed(dependent)} depend on each other, so many fits are equally good; "
                 "the exact one shown has the smallest scaled weights."
             )
+        if dates := [column.name for column in (*data.features, data.target) if column.kind == "date"]:
+            notes.append(f"Counted in days since 1 January 1970: {listed(dates)}.")
         if not data.deviation[-1]:
             notes.append(f"The target “{data.target.name}” is constant, so R² has no meaning.")
         elif not problem.has_constant:

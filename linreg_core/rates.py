@@ -16,7 +16,12 @@ HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run
 
 def stability_limit(bowl: Bowl, run: Run, clock: Clock) -> float | None:
     """The rate past which the run must diverge. Known for full batches, plain or with momentum."""
-    if clock.stochastic or run.optimizer in ADAPTIVE or run.schedule != "constant" or run.solver == "exact":
+    return None if clock.stochastic else full_batch_limit(bowl, run)
+
+
+def full_batch_limit(bowl: Bowl, run: Run) -> float | None:
+    """Smaller batches follow the full one on average, so their own limit is no higher."""
+    if run.optimizer in ADAPTIVE or run.schedule != "constant" or run.solver == "exact":
         return None
     look_ahead = 1 + 2 * run.beta if run.optimizer == "nesterov" else 1
     return float(2 * (1 + run.beta) / (look_ahead * bowl.curvatures[0]))
@@ -88,6 +93,9 @@ def _adaptive_rate(bowl: Bowl, run: Run, clock: Clock, start: Floats, noise: _No
     rate = distance * {"adagrad": 0.2, "rmsprop": 0.005, "adam": 0.03}[run.optimizer]
     if noise and noise.variance and run.optimizer != "adagrad":
         calm = 2 * _hover_gap(bowl) / math.sqrt(noise.variance * len(start) / clock.batch_size)
+        rate = min(rate, max(calm, distance * 1e-6))
+    if run.optimizer == "rmsprop":  # it ends up swinging α/2 either side of the optimum, along every axis
+        calm = math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start)))
         rate = min(rate, max(calm, distance * 1e-6))
     return rate
 

@@ -119,7 +119,8 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
             )
     rows.append(["Start", *(spell_start(run.start or experiment.start) for run in experiment.runs)])
     rows.append(["Branches at update", *(run.fork and run.fork.update for run in experiment.runs)])
-    return rows + [["Note", note] for note in outcome.notes]
+    # The reader's notes quote the file, and so columns that were not chosen.
+    return rows + [["Note", note] for note in outcome.notes if note not in outcome.table.notes]
 
 
 def _data(outcome: Outcome) -> Sheet:

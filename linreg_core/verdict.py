@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.bowl import Bowl
 from linreg_core.clock import Clock, Updates
 from linreg_core.experiment import ADAPTIVE, OPTIMIZERS, Run
-from linreg_core.rates import stability_limit
+from linreg_core.rates import full_batch_limit, stability_limit
 from linreg_core.rule import Rule
 from linreg_core.table import Floats
 from linreg_core.wording import counted, number, typed
@@ -64,11 +64,16 @@ class Judge:
         if late - half < 4:
             return False
         late_gap = self.gaps[late:].mean()
-        return bool(late_gap > 0.2 * self.gaps[half:late].mean() and self._drift_left(late) < 0.1 * late_gap)
+        level = late_gap > 0.2 * self.gaps[half:late].mean() and not self._share_of_limit > 1
+        return bool(level and self._drift_left(late) < 0.1 * late_gap)
+
+    @property
+    def _share_of_limit(self) -> float:
+        return self.rule.rate / (full_batch_limit(self.bowl, self.run) or math.inf)
 
     def verdict(self, overflowed: bool, out_of_budget: bool) -> Verdict:
         limit = stability_limit(self.bowl, self.run, self.clock)
-        past_limit = limit is not None and self.rule.rate > limit
+        past_limit = self._share_of_limit > 1
         if overflowed or self._growing(past_limit):
             return Verdict("diverged", f"Diverged: {self._too_large(limit)}.", rate_too_high=True)
         length = counted(int(self.updates[-1]), "update")
@@ -82,8 +87,13 @@ class Judge:
                 f"its own way. {'A smaller α' if self.run.solver == 'sgd' else 'A smaller α or a larger batch'} "
                 "would calm it.",
             )
-        reason = f"It will diverge: {self._too_large(limit)}" if past_limit else self._why_slow(out_of_budget)
-        sentence = f"Not there yet: after {length}, J is {self._excess(self.gaps[-1])}. {reason}."
+        reason = (
+            f"It will diverge: {self._too_large(limit)}"
+            if past_limit and limit
+            else self._why_slow(out_of_budget)
+        )
+        opening = "Nearly there" if self.gaps[-1] < 1e6 * self.bowl.converged_gap else "Not there yet"
+        sentence = f"{opening}: after {length}, J is {self._excess(self.gaps[-1])}. {reason}."
         return Verdict("step_limit", sentence, rate_too_high=past_limit)
 
     def _drift_left(self, index: int) -> float:
@@ -103,7 +113,8 @@ class Judge:
 
     def _growing(self, past_limit: bool) -> bool:
         if past_limit:
-            return bool(self.gaps[-1] > max(self.gaps.min(), self.bowl.converged_gap))
+            calm = self.gaps[0] if self.clock.stochastic else self.gaps.min()
+            return bool(self.gaps[-1] > max(calm, self.bowl.converged_gap))
         # Without a known limit, the cost has to show it. The adaptive rules' steps are bounded.
         unbounded = self.run.optimizer not in ADAPTIVE and (self.clock.stochastic or self.rule.power > 0)
         return unbounded and bool(self.gaps[-1] > 1e3 * self.yardstick)
@@ -131,10 +142,19 @@ class Judge:
                 f"{OPTIMIZERS[self.run.optimizer]} keeps its steps near α, so it circles the optimum; lower α"
             )
         if condition > (100 if out_of_budget else 1000):
-            unscaled = self.bowl.problem.key[0] != "zscore"
-            remedy = "z-score scaling may help" if unscaled else "the features are nearly dependent"
             size = number(condition, 2) if condition < 1e30 else "over 1e30"
-            return f"The condition number is {size}, so it crawls along a ravine; {remedy}"
-        if self.rule.rate * self.bowl.curvatures[0] > 1.5 and self.run.optimizer == "plain":
+            return f"The condition number is {size}, so it crawls along a ravine; {self._ravine_remedy()}"
+        if self._share_of_limit > 0.75:
             return "α is so large that it zigzags across the bowl; a smaller one is faster"
+        if self.clock.stochastic and self._drift_left(len(self.gaps) - 1) < 0.1 * self.gaps[-1]:
+            return "That is mostly jitter, which a smaller α would calm"
+        if self.run.beta and self.rule.rate * self.bowl.curvatures[-1] > (1 - math.sqrt(self.run.beta)) ** 2:
+            return "Momentum swings it to and fro; it needs more epochs, or less momentum"
         return "It needs more epochs, or a larger α"
+
+    def _ravine_remedy(self) -> str:
+        if self.bowl.l2 * self.bowl.problem.cost_factor > self.bowl.curvatures[0] / 2:
+            return "the L2 penalty makes it steep in the weights but not in the intercept"
+        if self.bowl.problem.key[0] != "zscore":
+            return "z-score scaling may help"
+        return "the features are nearly dependent"

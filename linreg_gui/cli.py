@@ -45,11 +45,14 @@ def _run_without_window(options: dict[str, Any]) -> None:
         suffix_of(path, TABLES, PICTURES, VIDEOS, {saving.SUFFIX: "Saved work"})
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
-    figures = report.report(outcome, options.get("predict", [])) if "report" in options else None
+    # Before any file is written, so that a bad --predict leaves none.
+    figures = (
+        report.report(outcome, options.get("predict", [])) if {"report", "predict"} & set(options) else {}
+    )
     for path in paths:
         if remark := _export(document, outcome, path, options):
             print(f"{path.name}: {remark}", file=sys.stderr)
-    if figures:
+    if "report" in options:
         print(report.as_json(figures) if options["report"] == "json" else report.as_text(figures))
 
 

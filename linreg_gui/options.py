@@ -54,13 +54,15 @@ def read_options(options: dict[str, Any]) -> ReadOptions:
 
 
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
-    if options.get("file"):
-        path = Path(options["file"])
-        document = (
-            saving.load(path, progress)
-            if saving.is_saved_work(path)
-            else Document(load_table(path, read_options(options), progress))
-        )
+    if options.get("file") == "":
+        raise InputError("The file's name is empty; give one, or leave it out to see a sample.")
+    path = Path(options["file"]) if options.get("file") else None
+    if path and not saving.is_saved_work(path):
+        document = Document(load_table(path, read_options(options), progress))
+    elif read_options(options) != ReadOptions():
+        raise InputError("Reading options apply only to a table's own file; leave them out.")
+    elif path:
+        document = saving.load(path, progress)
     elif "lesson" in options:
         document = open_lesson(options["lesson"])
     else:

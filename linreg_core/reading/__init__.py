@@ -56,7 +56,10 @@ def _read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Tabl
     source = Source.of_text(sheet_text(sheet, options.decimal or ".", portion(progress, 0, 2)))
     table = read_source(path.name, source, replace(options, separator="\t"), portion(progress, 1, 2))
     understood = replace(table.understood, encoding=None, separator=None, sheet=sheet.name)
-    return replace(table, understood=understood, sheets=sheets)
+    notes = table.notes
+    if len(sheets) > 1 and options.sheet is None:
+        notes = (f"Read the sheet “{sheet.name}”, one of {len(sheets)} in the workbook.", *notes)
+    return replace(table, understood=understood, sheets=sheets, notes=notes)
 
 
 def _check_options(options: ReadOptions) -> None:

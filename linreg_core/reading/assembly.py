@@ -116,7 +116,7 @@ def _finish(draft: Draft, conventions: Conventions, notes: list[str], progress: 
     if (
         readings.kind == "number"
         and len(readings.doubtful)
-        and not (refusal or readings.proven or conventions.options.decimal)
+        and not (refusal or readings.proven or readings.hinted == "." or conventions.options.decimal)
     ):
         cell = draft.cells[readings.doubtful[0]]
         if chosen not in cell:

@@ -1,6 +1,7 @@
 """Decimal point or comma, day or month first: the column's own evidence decides, and then the file's."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -29,22 +30,21 @@ class Conventions:
     options: ReadOptions
     separator: str
     proven: frozenset[str]  # by any of the file's columns
+    hinted: frozenset[str]
 
     @classmethod
-    def of(cls, columns: Iterable[Readings], separator: str, options: ReadOptions) -> Self:
-        return cls(options, separator, frozenset(filter(None, (column.proven for column in columns))))
+    def of(cls, columns: Collection[Readings], separator: str, options: ReadOptions) -> Self:
+        proven = frozenset(filter(None, (column.proven for column in columns)))
+        hinted = frozenset(filter(None, (column.hinted for column in columns if not column.proven)))
+        return cls(options, separator, proven, hinted - {separator})
 
     @property
     def decimal(self) -> str | None:
-        return self.options.decimal or self._agreed(".", ",")
+        return self.options.decimal or _agreed(self.proven & {".", ","} or self.hinted)
 
     @property
     def date_order(self) -> str | None:
-        return self.options.date_order or self._agreed("dmy", "mdy")
-
-    def _agreed(self, *rivals: str) -> str | None:
-        found = self.proven.intersection(rivals)
-        return next(iter(found)) if len(found) == 1 else None
+        return self.options.date_order or _agreed(self.proven & {"dmy", "mdy"})
 
     def bears_out(self, decimal: str) -> bool:
         """Whether every column that `decimal` can read is rightly read by it."""
@@ -55,7 +55,8 @@ class Conventions:
         if column.kind == "date":
             chosen, guess = self.options.date_order or column.proven or self.date_order, "dmy"
         else:
-            chosen, guess = self.options.decimal or column.proven or self.decimal, "."
+            hint = column.hinted if column.hinted in self.hinted else None
+            chosen, guess = self.options.decimal or column.proven or self.decimal or hint, "."
         if chosen or len(column.doubtful) == 0:
             return chosen or guess, None
         example = column.cells[column.doubtful[0]]
@@ -69,6 +70,10 @@ class Conventions:
 
     def _point_is_safe(self, example: str) -> bool:
         """Those who write decimal commas part cells by semicolons, and seldom by commas."""
-        if "," in self.proven:
+        if "," in self.proven | self.hinted or re.search(r"\.\d{3}\s*(?:€|EUR|kr|zł|Kč)", example):
             return False
         return self.separator == "," or ("." in example and self.separator != ";")
+
+
+def _agreed(found: frozenset[str]) -> str | None:
+    return next(iter(found)) if len(found) == 1 else None

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from linreg_core.reading.wording import quoted
-from linreg_core.table import Column
+from linreg_core.table import Column, Floats
 
 UNNAMED = re.compile(r"|unnamed: \d+|\.\.\.1", re.IGNORECASE)
 INDEX_NAME = re.compile(
@@ -45,17 +45,8 @@ def is_index(column: Column, given_name: str) -> bool:
 def without_sum_row(columns: list[Column]) -> tuple[list[Column], list[str]]:
     """Drop a last row that adds up the others, whatever its label."""
     last = len(columns[0].values) - 1
-    filled = [column for column in columns if np.isfinite(column.values[last])]
-    numbers = [column.values for column in filled if column.kind == "number"]
-    # In a few rows, or in one column beside a label, a sum can be chance.
-    has_gap = len(filled) < len(columns)
-    if not numbers or last < (3 if has_gap else 6) or not (has_gap or len(numbers) > 1):
+    if not _is_sum_row(columns, last):
         return columns, []
-    for values in numbers:
-        with np.errstate(all="ignore"):
-            total = values[:last].sum(where=~np.isnan(values[:last]))
-        if not math.isclose(total, values[last], rel_tol=1e-6) or np.count_nonzero(values) < 4:
-            return columns, []
     shortened = [
         replace(
             column,
@@ -65,6 +56,31 @@ def without_sum_row(columns: list[Column]) -> tuple[list[Column], list[str]]:
         for column in columns
     ]
     return shortened, ["Left out 1 total row at the end: it is the sum of the rows above."]
+
+
+def _is_sum_row(columns: list[Column], last: int) -> bool:
+    filled = [column for column in columns if np.isfinite(column.values[last])]
+    numbers = [column.values for column in filled if column.kind == "number"]
+    has_gap, unlabelled = len(filled) < len(columns), columns[0] not in filled
+    # In a few rows, or in one column beside a label, a sum can be chance.
+    if last < (3 if has_gap else 6):
+        return False
+    others = [values for values in numbers if not _ends_in_its_sum(values)]
+    sums = len(numbers) - len(others)
+    if sums < (1 if (unlabelled if others else has_gap) else 2):
+        return False
+    # A column of ratios has the overall ratio there, which lies among the others.
+    return all(np.fmin.reduce(v[:last]) <= v[last] <= np.fmax.reduce(v[:last]) for v in others)
+
+
+def _ends_in_its_sum(values: Floats) -> bool:
+    above, end = values[:-1], values[-1]
+    with np.errstate(all="ignore"):
+        total = above.sum(where=~np.isnan(above))
+    # Rounded figures miss their total a little. So does a series that doubles, but it is only twice the last.
+    if not math.isclose(total, end, rel_tol=0.01) or np.count_nonzero(values) < 4:
+        return False
+    return math.isclose(total, end, rel_tol=1e-6) or bool(end > 2.2 * np.fmax.reduce(np.abs(above)))
 
 
 def category_notes(column: Column, separator: str, width: int) -> list[str]:

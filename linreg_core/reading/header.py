@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from linreg_core.errors import InputError
 from linreg_core.reading.asides import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
-from linreg_core.reading.cells import is_number, is_value, is_word
+from linreg_core.reading.cells import is_value, is_word
 from linreg_core.reading.limits import check_columns
+from linreg_core.reading.numeric_names import are_evenly_spaced, is_second_header, values_are_names
 from linreg_core.reading.profile import Profile
 from linreg_core.reading.separator import EXCEL_HINT, SPACES, WIDE_SPACES, Row, sample, split_rows
 from linreg_core.reading.wording import left_out
 
-YEAR = re.compile(r"(?:1[89]|20)\d\d(?:\.0)?|2100")
 NO_DATA = "The file has no rows with numbers; check that it holds data under its header, and the separator."
 
 
@@ -43,9 +43,14 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
 
     # Under a header only units and comments are left out; without one, titles too.
     below = [row for row in rows if header is None or row.line > header.line]
-    first = next((row for row in below if _starts_data(row.cells, profile, header is not None)), None)
+    starts = (row for row in below if _starts_data(row.cells, profile, header is not None))
+    first = next(starts, None)
     if first is None:
         raise InputError(NO_DATA)
+    if header and is_second_header(
+        first.cells, [row.cells for row in below if row.line > first.line], profile
+    ):
+        first = next(starts, first)
     data = sample(
         [row.cells for row in below if row.line >= first.line and not is_comment(row.cells, profile)]
     )
@@ -89,6 +94,8 @@ def _starts_data(row: list[str], profile: Profile, under_header: bool) -> bool:
 
 def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | None:
     table = [row for row in rows if not is_comment(row.cells, profile)]
+    if len(table) > 2 and _is_dated_title(table[0].cells, table[1].cells, profile):
+        del table[0]
     for index, row in enumerate(table):
         if _is_data(row, table[index + 1 :], profile):
             break
@@ -99,7 +106,7 @@ def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | Non
     first, below = table[index], sample([row.cells for row in table[index + 1 :]])
     if header := _best_names(table[:index], profile):
         return header
-    if below and _values_are_names(first.cells, below, profile):
+    if below and values_are_names(first.cells, below, profile):
         return first
     above = table[index - 1].cells if index else []
     if separator not in (SPACES, WIDE_SPACES) and len(above) > 1 and all(map(is_word, above)):
@@ -111,6 +118,13 @@ def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | Non
         if len(names) == profile.width and not any(is_value(name) or name.endswith(":") for name in names):
             return comment
     return None
+
+
+def _is_dated_title(row: list[str], following: list[str], profile: Profile) -> bool:
+    """As "Sales report, 2024" is, above a row that names every column."""
+    title, *rest = filter(None, row)
+    is_titled = is_word(title) and len(rest) == 1 and is_value(rest[0])
+    return is_titled and len(following) == profile.width and all(map(is_word, following))
 
 
 def _is_data(row: Row, following: list[Row], profile: Profile) -> bool:
@@ -147,33 +161,6 @@ def _best_names(rows: list[Row], profile: Profile) -> Row | None:
     return next((row for row in named if name_count(row) > 0.75 * most), None)
 
 
-def _values_are_names(row: list[str], below: list[list[str]], profile: Profile) -> bool:
-    """Whether a first row of numbers or dates is a header: years, say, over values that are not years."""
-    cells = profile.value_cells(row)
-    values = [cell for cell in cells if is_value(cell)]
-    under = [cell for other in below for cell in profile.value_cells(other) if is_value(cell)]
-    if not values or not under or len(set(values)) < len(values):
-        return False
-    if is_word(cells[0]):
-        return True
-    if all(map(YEAR.fullmatch, values)):
-        alike = sum(bool(re.fullmatch(r"[12]\d{3}(?:\.0)?", cell)) for cell in under) / len(under)
-        in_order = values in (sorted(values), sorted(values, reverse=True))
-        return in_order and alike <= (0.5 if len(values) > 1 else 0)
-    if not any(map(is_number, values)):
-        return all(map(is_number, under))
-    if _are_evenly_spaced(values) and not _are_evenly_spaced(profile.value_cells(below[0])):
-        is_pandas_default = values[:2] == ["0", "1"] and (row[0] == "" or not any(map(str.isdigit, under)))
-        return is_pandas_default or (len(values) >= 4 and is_word(row[0]))
-    return False
-
-
-def _are_evenly_spaced(cells: list[str]) -> bool:
-    if not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
-        return False
-    return len({int(later) - int(earlier) for earlier, later in pairwise(cells)}) == 1
-
-
 def _uncommented(cells: list[str], profile: Profile) -> list[str]:
     """A header without its comment sign. "#" and "# of rooms" are names."""
     if cells[0] in ("#", "//"):
@@ -201,5 +188,5 @@ def _names(header: Row, line: str, data: list[list[str]], profile: Profile, sepa
 
 
 def _are_row_names(cells: list[str], separator: str) -> bool:
-    is_count = _are_evenly_spaced(cells) and cells[0] in ("0", "1")
+    is_count = are_evenly_spaced(cells) and cells[0] in ("0", "1")
     return len(set(cells)) == len(cells) and (is_count or (separator != "," and all(map(is_word, cells))))

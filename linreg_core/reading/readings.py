@@ -62,11 +62,13 @@ class Readings:
     def proven(self) -> str | None:
         """The convention that reads more rows than the other."""
         rows = {each: self.counts[~np.isnan(values)].sum() for each, values in self.values.items()}
-        if len(set(rows.values())) > 1:
-            return max(rows, key=rows.__getitem__)
-        return self._proven_by_style() if self.kind == "number" and len(self.doubtful) else None
+        return max(rows, key=rows.__getitem__) if len(set(rows.values())) > 1 else None
 
-    def _proven_by_style(self) -> str | None:
+    @cached_property
+    def hinted(self) -> str | None:
+        """The decimal mark that the doubtful cells' style suggests, which counts for less than proof."""
+        if self.kind != "number" or not len(self.doubtful):
+            return None
         doubtful = [self.cells[index] for index in self.doubtful[:1000]]
         if any(re.match(r"[-(]*[$£¥].*,", cell) for cell in doubtful):
             return "."

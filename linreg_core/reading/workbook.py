@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, PasswordError
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from linreg_core.errors import InputError
 from linreg_core.progress import Progress
@@ -23,7 +30,7 @@ def is_workbook(path: Path) -> bool:
 
 
 def open_sheet(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...]]:
-    """The sheet asked for, or else the first with a table of numbers, and the names of all sheets."""
+    """The sheet asked for, or else the first visible one with a table of numbers, and the names of all sheets."""
     check_bytes(path.stat().st_size, "The workbook")
     with _damage_explained():
         if zipfile.is_zipfile(path):
@@ -31,7 +38,8 @@ def open_sheet(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str
                 check_bytes(sum(part.file_size for part in archive.infolist()), "The unpacked workbook")
         with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             names = tuple(book.sheet_names)
-            candidates = names if wanted is None else [_sheet_named(wanted, names)]
+            shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
+            candidates = (shown or names) if wanted is None else [_sheet_named(wanted, names)]
             fallback = None
             for name in candidates:
                 sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -50,7 +58,7 @@ def sheet_rows(sheet: CalamineSheet, decimal: str = ".") -> Iterator[list[str]]:
         return
     margin = [""] * sheet.start[1]
     for row in sheet.iter_rows(preserve_errors=True):
-        yield margin + [_spell(cell, decimal) for cell in row]
+        yield [] if row.count("") == len(row) else margin + [_spell(cell, decimal) for cell in row]
 
 
 def sheet_text(sheet: CalamineSheet, decimal: str, progress: Progress) -> bytes:

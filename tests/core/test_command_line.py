@@ -90,6 +90,7 @@ def test_negative_numbers_categories_and_extrapolation(data, capsys):
         ("data.csv --export out.doc", "names no format"),
         ("data.csv --export data.csv", "data file itself"),
         ("data.csv --export out.png --step 99999", "last update"),
+        ("--sample boston --separator tab", "Reading options"),
         ("--lesson nope", "no lesson"),
     ],
 )
@@ -162,3 +163,22 @@ def test_edited_points_have_no_command():
     outcome = solve(open_sample().table, Experiment(edits=(PointEdit(0, None),)))
     with pytest.raises(InputError, match="save the work"):
         command_for(outcome, 0)
+
+
+def test_an_empty_file_name_is_not_the_sample(capsys):
+    assert main(["", "--report", "json"]) == 2
+    assert "name is empty" in capsys.readouterr().err
+
+
+def test_a_bad_prediction_stops_an_export(data):
+    assert main(["data.csv", "--predict", "many", "--export", "out.csv"]) == 2
+    assert not data.with_name("out.csv").exists()
+
+
+def test_a_date_feature_says_what_it_counts(data, capsys):
+    data.write_text("day,y\n1970-01-02,3\n1970-01-04,7\n1970-01-05,9\n")
+    result = figures(capsys, "data.csv", "--solver", "exact")
+    assert (
+        result["runs"][0]["intercept"] == pytest.approx(1)
+        and "days since 1 January 1970" in result["notes"][0]
+    )

@@ -154,3 +154,36 @@ def test_the_sweep_is_what_each_rate_really_gives():
         }
         assert sweep.costs[index] == pytest.approx(fitted(table, run).trajectories[0].final.cost)
     assert sweep.cliff > sweep.rates[sweep.best]
+
+
+@pytest.mark.parametrize("solver", ["batch", "minibatch"])
+def test_rmsprop_gets_close_to_a_target_far_from_zero(solver):
+    x, noise = np.random.default_rng(0).normal(size=(2, 100))
+    run = {"solver": solver, "optimizer": "rmsprop"}
+    run = fitted(table_of(x=x, y=10_000 + 3 * x + noise), run).trajectories[0]
+    assert run.final.r2 > run.bowl.best.r2 - 0.005
+
+
+@pytest.mark.parametrize("epochs", [None, 20, 200])
+@pytest.mark.parametrize("rate", [2.01, 2.05, 2.2])
+def test_slow_growth_is_never_taken_for_a_noise_floor(rate, epochs):
+    run = {"solver": "minibatch", "learning_rate": rate, "epochs": epochs}
+    verdict = fitted(random_table(4, rows=500, features=1), run).trajectories[0].verdict
+    assert verdict.rate_too_high and verdict.status == ("diverged" if rate > 2.01 else "step_limit")
+
+
+@pytest.mark.parametrize(
+    ("run", "advice"),
+    [
+        ({"learning_rate": 0.01}, "a larger α"),
+        ({"learning_rate": 1.9}, "a smaller one"),
+        ({"optimizer": "nesterov", "learning_rate": 1.35}, "a smaller one"),
+        ({"optimizer": "momentum", "learning_rate": 3.7}, "a smaller one"),
+        ({"optimizer": "momentum", "learning_rate": 0.5}, "less momentum"),
+        ({"solver": "sgd", "learning_rate": 0.3, "epochs": 1}, "smaller α"),
+        ({"l2": 10_000}, "L2 penalty"),
+    ],
+)
+def test_the_advice_points_the_right_way(run, advice):
+    verdict = fitted(random_table(4, features=1), {"epochs": 20, **run}).trajectories[0].verdict
+    assert advice in verdict.sentence

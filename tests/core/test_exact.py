@@ -170,3 +170,15 @@ def test_sections_give_the_true_cost(l2):
     assert_allclose(bowl.gradient(lifted)[[1, 2, 4]], 0, atol=1e-10)
     hessian = design.T @ design / len(y) + l2 * np.diag([0, 1, 1, 1, 1])
     assert_allclose(bowl.curvatures, np.linalg.eigvalsh(hessian)[::-1])
+
+
+@pytest.mark.parametrize("span", [3600, 86400, 1e7])
+def test_one_feature_in_two_units_is_found_far_from_zero(span):
+    random = np.random.default_rng(0)
+    seconds = (1.7e9 + random.uniform(0, span, 200)).round()
+    days = [float(f"{value / 86400:.15g}") for value in seconds]
+    y = (seconds - 1.7e9) / span + random.normal(size=200) / 10
+    result = report(fitted(table_of(seconds=seconds, days=days, y=y), {"solver": "exact"}))
+    slope = np.polyfit(seconds - 1.7e9, y, 1)[0]
+    assert_allclose(result["runs"][0]["coefficients"], [slope / 2, slope / 2 * 86400], rtol=1e-6)
+    assert "depend on each other" in result["notes"][0]

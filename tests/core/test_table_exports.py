@@ -26,7 +26,7 @@ def test_the_workbook_holds_every_epoch_and_the_test_rows(tmp_path):
     x, y = arrays(table)
     outcome = fitted(table, {"solver": "sgd", "epochs": 3000}, {"solver": "exact"}, test_size=0.2)
     workbook.write_workbook(outcome, tmp_path / "out.xlsx")
-    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, index_col=0, engine="calamine")
+    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, index_col=0, engine="openpyxl")
 
     loss = sheets["Loss per epoch"]
     assert list(loss.index) == list(range(1, 3001))
@@ -56,7 +56,7 @@ def test_names_that_look_like_formulas_stay_text(tmp_path):
 def test_a_table_longer_than_a_sheet_goes_on_in_the_next(tmp_path, monkeypatch):
     monkeypatch.setattr(workbook, "ROWS_PER_SHEET", 100)
     remark = workbook.write_workbook(fitted(random_table(1), {"epochs": 250}), tmp_path / "out.xlsx")
-    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None)
+    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, engine="openpyxl")
     assert list(pd.concat(sheets[f"Loss per epoch{page}"] for page in ("", " 2", " 3"))["epoch"]) == list(
         range(1, 251)
     )
@@ -118,3 +118,11 @@ def test_predicting_another_file(tmp_path):
     assert remark.startswith("2 rows predicted, 1 by extrapolation. 2 rows")
     with pytest.raises(InputError, match="data file itself"):
         write_predictions(frame, load_table(source), source)
+
+
+def test_a_workbook_holds_nothing_of_the_columns_not_chosen(tmp_path):
+    (tmp_path / "in.csv").write_text("who,x,y\nAl,1,2\nBo,2,4\nSecret,3,5,9\nCy,4,9\n")
+    table = load_table(tmp_path / "in.csv")
+    workbook.write_workbook(solve(table, Experiment("y", ("x",))), tmp_path / "out.xlsx")
+    cells = str([list(sheet.values) for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx")])
+    assert "Secret" in table.notes[0] and "Secret" not in cells and "1 of 4 rows left out" in cells

@@ -38,6 +38,15 @@ NOTED = {
     "comments": ("# one, two, three\n# four\n" + CLEAN, "2 title"),
     "group names": (",Measures,\n" + CLEAN, "1 title"),
     "units": (HEADER + ",m²,k£\n" + ROWS, "1 row of units"),
+    "years under the names": (HEADER + ",2020,2021\n" + ROWS, "1 row of units"),
+    "bracketed years": (HEADER + ",(2020),(2020)\n" + ROWS, "1 row of units"),
+    "thousands": (HEADER + ",'000,(000)\n" + ROWS, "1 row of units"),
+    "title with a year": ("Sales report,2024\n" + CLEAN, "1 title"),
+    "all": (CLEAN + "All,183.75,480\n", "1 total"),
+    "rounded total": (CLEAN + ",184,480\n", "1 total"),
+    "total with a ratio": (CLEAN + ",61.3,480\n", "1 total"),
+    "spreadsheet statistics": (CLEAN + "Sum,184,480\nAverage,61,160\nStdev,11,46\nSE,6,26\n", "4 total"),
+    "spelt statistics": (CLEAN + "Mean,61.25,160\nStandard deviation,11,46\n", "2 total"),
     "comment inside": (CLEAN.replace("Ely", "# checked, 5, 6\nEly"), "1 comment"),
     "repeated header": (CLEAN.replace("Ely", HEADER + "Ely"), "1 comment or repeated header"),
     "total": (CLEAN + "Total,183.75,480\n", "1 total"),
@@ -98,6 +107,19 @@ def test_encodings(read, encoding, name):
         ("Ayr,1,2\nEly,3,5\n", ["Column 1", "Column 2", "Column 3"], [2, 5]),
         ("2001,2005\n2002,2009\n2003,2004\n", ["Column 1", "Column 2"], [2005, 2009, 2004]),
         ("land,2019,2020\nA,1.5,2\nB,3,5\n", ["land", "2019", "2020"], [2, 5]),
+        ("Aland,2019,2020\nA,1500,1600\nB,1700,1750\n", ["Aland", "2019", "2020"], [1600, 1750]),
+        ("Country,2020\nA,1500\nB,1900\n", ["Country", "2020"], [1500, 1900]),
+        ("x,2020,2018,2019\nA,1,1,2\nB,3,3,5\n", ["x", "2020", "2018", "2019"], [2, 5]),
+        ("x,2019,2020,2019\nA,1,1,2\nB,3,3,5\n", ["x", "2019", "2020", "2019 (2)"], [2, 5]),
+        ("sample,400.5,410.2\nA,1,2\nB,3,5\n", ["sample", "400.5", "410.2"], [2, 5]),
+        ("400,412,419.5,431\n1,1,1,2\n3,3,3,5\n2,2,2,1\n", ["400", "412", "419.5", "431"], [2, 5, 1]),
+        ("2001,2002\n2002,2009\n2003,2007\n", ["Column 1", "Column 2"], [2002, 2009, 2007]),
+        ("2000,2010\n2001,350\n2002,400\n", ["Column 1", "Column 2"], [2010, 350, 400]),
+        ("cost,sales\n2000,1900\n500,300\n400,200\n", ["cost", "sales"], [1900, 300, 200]),
+        ("who,y\nAl,1999\nBo,5\nCy,7\n", ["who", "y"], [1999, 5, 7]),
+        ("Sales report,2024\nx,y\n1,2\n3,5\n", ["x", "y"], [2, 5]),
+        ("Sales report,2024\ntown,y\nA,2\nB,5\n", ["town", "y"], [2, 5]),
+        ("a,b\n" + "".join(f"{2**n},{2**n}\n" for n in range(9)), ["a", "b"], [2**n for n in range(9)]),
         ("2019,2020\n1.5,2\n3,5\n", ["2019", "2020"], [2, 5]),
         ("land,2020-01,2020-02\nA,1,2\nB,3,5\n", ["land", "2020-01", "2020-02"], [2, 5]),
         (",0,1\n0,1.5,2\n1,3,5\n", ["Column 1", "0", "1"], [2, 5]),
@@ -130,8 +152,9 @@ def test_index_columns_stay_in_place(read, name, expected):
     assert [column.is_index for column in table.columns] == [expected, False, False]
 
 
-def test_a_row_with_a_cell_too_many_is_not_shifted_into_the_columns(read):
-    table = read("x,y\n1,234,5\n2,6\n3,7\n4,9\n")
+@pytest.mark.parametrize("end", ["\n", ",\n"])
+def test_a_row_with_a_cell_too_many_is_not_shifted_into_the_columns(read, end):
+    table = read("x,y\n1,234,5\n2,6\n3,7\n4,9\n".replace("\n", end))
     assert_array_equal(table.find("y").values, [nan, 6, 7, 9])
     assert "do not line up" in table.notes[0]
 

@@ -124,3 +124,14 @@ def test_day_or_month_first_is_asked_for(column):
     assert "--date-order" in column(cells).refusal
     told = column(cells, date_order="mdy")
     assert (told.refusal, told.cell(0)) == (None, "2024-01-02")
+
+
+@pytest.mark.parametrize(("separator", "price"), [(",", "2.5"), (",", "2"), ("\t", "2.5"), (";", "2.5")])
+def test_a_round_number_among_three_decimals_does_not_make_them_thousands(read, separator, price):
+    rows = [("mass", "price"), *((mass, price) for mass in ("1.250", "2.375", "150", "12.500"))]
+    table = read("".join(separator.join(row) + "\n" for row in rows))
+    assert_array_equal(table.find("mass").values, [1.25, 2.375, 150, 12.5])
+
+
+def test_euros_with_three_digits_after_a_point_are_asked_about(column):
+    assert "--decimal" in column(["250.000 €", "310.500 €"]).refusal

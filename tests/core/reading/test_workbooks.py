@@ -41,7 +41,7 @@ def test_the_first_sheet_with_a_table_is_read(workbook):
     assert_array_equal(table.find("price").values, [1.234, 2.345, 3.456])
     assert_array_equal(table.find("2024").values, [1 / 3, nan, 1e-12])
     assert_array_equal(table.find("typed").values, [1.5, 2.5, 3])
-    assert len(table.notes) == 2
+    assert len(table.notes) == 3 and "“Sales”, one of 3" in table.notes[0]
 
 
 def test_a_decimal_override_leaves_real_numbers_alone(workbook):
@@ -89,3 +89,15 @@ def test_open_document(tmp_path):
             "content.xml", f'<office:body><table:table table:name="S">{rows}</table:table></office:body>'
         )
     assert_array_equal(read_table(tmp_path / "book.ods").find("#2").values, [0.5, 1.5])
+
+
+def test_a_hidden_sheet_is_read_only_on_request(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        for name, factor in ("Old", 1), ("New", 10):
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate([["x", "y"], [1, 2 * factor], [3, 5 * factor]]):
+                sheet.write_row(number, 0, row)
+        sheet.activate()
+        book.get_worksheet_by_name("Old").hide()
+    assert_array_equal(read_table(tmp_path / "book.xlsx").find("y").values, [20, 50])
+    assert_array_equal(read_table(tmp_path / "book.xlsx", ReadOptions(sheet="Old")).find("y").values, [2, 5])
