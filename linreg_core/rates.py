@@ -10,6 +10,7 @@ from linreg_core.clock import Clock
 from linreg_core.experiment import ADAPTIVE, Run
 from linreg_core.progress import Progress
 from linreg_core.table import Floats
+from linreg_core.wording import rounded_down
 
 HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
 
@@ -43,7 +44,7 @@ def safe_rate(bowl: Bowl, run: Run, clock: Clock, start: Floats, progress: Progr
         rate = _stochastic_rate(bowl, run, clock, start, noise) * (1 - run.beta)
     else:
         rate = _batch_rate(bowl) * math.sqrt(1 - run.beta)
-    return _round_down(min(max(rate, 1e-299), 1e100))
+    return rounded_down(min(max(rate, 1e-299), 1e100), 2)  # for those who check an update by hand
 
 
 @dataclass(frozen=True)
@@ -98,9 +99,3 @@ def _adaptive_rate(bowl: Bowl, run: Run, clock: Clock, start: Floats, noise: _No
         calm = math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start)))
         rate = min(rate, max(calm, distance * 1e-6))
     return rate
-
-
-def _round_down(rate: float) -> float:
-    """To two digits, for those who check an update by hand."""
-    mantissa, exponent = f"{rate:.9e}".split("e")
-    return float(f"{mantissa[:3]}e{exponent}")

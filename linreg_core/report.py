@@ -11,7 +11,7 @@ from linreg_core.metrics import mean_absolute_errors
 from linreg_core.outcome import Outcome
 from linreg_core.prediction import extrapolation_note, parse_point
 from linreg_core.progress import Progress, unwatched
-from linreg_core.wording import counted, equation, number, typed
+from linreg_core.wording import counted, equation_parts, number, typed
 
 
 def report(
@@ -82,8 +82,10 @@ def as_text(figures: dict[str, Any]) -> str:
     lines += [f"Note: {note}" for note in figures["notes"]]
     for run in figures["runs"]:
         rows = {
-            "Equation": equation(
-                figures["target"], run["intercept"], run["coefficients"], figures["features"], 7
+            "Equation": " ".join(
+                equation_parts(
+                    figures["target"], run["intercept"], run["coefficients"], figures["features"], 7
+                )
             ),
             "Standard errors": _several(run["std_errors"]),
             f"Scaled θ ({figures['scaling']})": _several(run["scaled_theta"]),

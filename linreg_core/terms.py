@@ -9,6 +9,7 @@ import numpy as np
 from linreg_core.columns import is_identifier
 from linreg_core.errors import InputError
 from linreg_core.table import Column, Floats
+from linreg_core.wording import superscript
 
 MAX_TERMS = 500
 
@@ -19,6 +20,10 @@ class Term:
     feature: int  # index among the chosen columns
     power: int = 1
     level: int | None = None
+
+    @property
+    def typeset(self) -> str:
+        return self.name if self.power == 1 else self.name.rpartition("^")[0] + superscript(self.power)
 
     def of(self, features: Sequence[Floats]) -> Floats:
         values = features[self.feature]

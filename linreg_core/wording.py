@@ -35,13 +35,24 @@ def listed(names: Sequence[str], most: int = 6) -> str:
     return quoted[0] if len(quoted) == 1 else f"{', '.join(quoted[:-1])} and {quoted[-1]}"
 
 
-def equation(
+def equation_parts(
     target: str, intercept: float | None, slopes: Sequence[float], names: Sequence[str], digits: int = 5
-) -> str:
+) -> list[str]:
+    """One for each term, so that a line can break between them."""
     terms = [] if intercept is None else [number(intercept, digits)]
     terms += [f"{number(slope, digits)} × {name}" for slope, name in zip(slopes, names, strict=True)]
     signed = [f"− {term[1:]}" if term.startswith("−") else f"+ {term}" for term in terms[1:]]
-    return " ".join([target, "=", *terms[:1], *signed])
+    return [f"{target} = {terms[0]}", *signed]
+
+
+def rounded_down(value: float, digits: int) -> float:
+    """A positive number, cut to so many significant digits."""
+    mantissa, exponent = f"{value:.9e}".split("e")
+    return float(f"{mantissa[: digits + 1]}e{exponent}")
+
+
+def superscript(power: int) -> str:
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def subscript(index: int) -> str:

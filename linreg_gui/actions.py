@@ -140,7 +140,7 @@ def _runs(window: "Window") -> list[Command]:
         workspace.show(selected=runs[(runs.index(workspace.run) + direction) % len(runs)].id)
 
     def rename() -> None:
-        if not window.appearance.sidebar:
+        if not (window.appearance.sidebar_shown or window.appearance.presenting):
             window.appearance.toggle_sidebar()
         window.sidebar.runs.runs.rename()
 
@@ -289,7 +289,7 @@ def _view(window: "Window") -> list[Command]:
             "Settings sidebar",
             appearance.toggle_sidebar,
             ("F9",),
-            checked=lambda: appearance.sidebar,
+            checked=lambda: appearance.sidebar_shown,
             enabled=_always,
         ),
         Command(

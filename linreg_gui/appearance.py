@@ -25,6 +25,7 @@ class Appearance(QObject):
         self.text_size = min(TEXT_SIZES, key=lambda size: abs(size - preferences.get("text_size", 1.0)))
         self.sidebar = preferences.get("sidebar", True)
         self.presenting = False
+        self._crowded = self._giving_way = False
         self.theme = self._wanted()
         self._dress()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.follow)
@@ -41,10 +42,20 @@ class Appearance(QObject):
         self.preferences.set("text_size", self.text_size)
         self.follow()
 
+    @property
+    def sidebar_shown(self) -> bool:
+        return self.sidebar and not (self.presenting or self._giving_way)
+
     def toggle_sidebar(self) -> None:
-        self.sidebar = not self.sidebar
+        self.sidebar, self._giving_way = self._giving_way or not self.sidebar, False
         self.preferences.set("sidebar", self.sidebar)
         self.changed.emit()
+
+    def note_crowding(self, crowded: bool) -> None:
+        """The sidebar gives way when the views would have too little width beside it, until it is asked for."""
+        if crowded != self._crowded:
+            self._crowded = self._giving_way = crowded
+            self.changed.emit()
 
     def present(self, presenting: bool) -> None:
         self.presenting, state, full = presenting, self.window.windowState(), Qt.WindowState.WindowFullScreen

@@ -202,6 +202,8 @@ class Files:
         def explain(error: Exception) -> None:
             if source:
                 self._show_source(source, is_open=False)
+                if isinstance(error, InputError) and source.name not in str(error):
+                    error = InputError(f"{source.name}: {error}")
             self.banner.fail(
                 error, [("Import options", lambda: self.workspace.show(panel="import"))] if source else []
             )

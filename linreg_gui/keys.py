@@ -8,9 +8,9 @@ CONTROL_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_
 
 
 class KeyRouter(QObject):
-    def __init__(self, window: QWidget, stage: QWidget) -> None:
+    def __init__(self, window: QWidget, stage: QWidget, background: QWidget) -> None:
         super().__init__(window)
-        self._window, self._stage = window, stage
+        self._window, self._stage, self._background = window, stage, background
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._follow_focus)
@@ -34,5 +34,7 @@ class KeyRouter(QObject):
     def _follow_focus(self, old: QWidget | None, new: QWidget | None) -> None:
         if old:
             old.removeEventFilter(self)
-        if new and new not in (self._stage, self._window) and new.window() is self._window:
+        if new is self._background:
+            self._stage.setFocus()
+        elif new and new not in (self._stage, self._window) and new.window() is self._window:
             new.installEventFilter(self)

@@ -10,6 +10,7 @@ from linreg_gui.playback import Playback
 class Scenes:
     def __init__(self, playback: Playback) -> None:
         self.playback, self.workspace = playback, playback.workspace
+        self.wants_caption = False  # a scene has just been added
 
     @property
     def all(self) -> tuple[Scene, ...]:
@@ -35,6 +36,7 @@ class Scenes:
             self.playback.show_scene(scene)
 
     def add(self) -> None:
+        self.wants_caption = True
         place = self.index + 1 if self.all else 0
         self.workspace.revise(scenes=(*self.all[:place], self._captured(), *self.all[place:]), shown=place)
         self.workspace.show(panel="lesson")

@@ -94,9 +94,9 @@ class Window(QMainWindow):
         right = column(self.banner, self.splitter, self.caption, self.transport, spacing=0)
         right.setStretch(1, 1)
         body.setLayout(row(self.sidebar, right, spacing=0))
-        body.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        body.setFocusProxy(self.stage)
+        body.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click beside a box leaves it
         self.setCentralWidget(body)
+        KeyRouter(self, self.stage, body)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.resize(self.screen().availableSize() * 0.88)
         restored = self.restoreGeometry(self.preferences.get("geometry", QByteArray()))
@@ -106,11 +106,12 @@ class Window(QMainWindow):
         self.stage.setFocus()
 
     def _connect(self) -> None:
-        KeyRouter(self, self.stage)
         for failed in (self.worker.failed, self.workspace.failed):
             failed.connect(self.banner.fail)
         for moved_on in (self.workspace.opened, self.workspace.edited):
             moved_on.connect(self.banner.clear_error)
+        self.workspace.opened.connect(self.banner.clear_notice)
+        self.drawer.resized.connect(self._share_width)
         self.workspace.changed.connect(self._show_settings)
         self.playback.framed.connect(self._show_frame)
         self.playback.changed.connect(self._show_transport)
@@ -138,7 +139,7 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         presenting = self.appearance.presenting
-        self.sidebar.setVisible(self.appearance.sidebar and not presenting)
+        self.sidebar.setVisible(self.appearance.sidebar_shown)
         for part in (self.menuBar(), self.transport, self.status, *self.stage.findChildren(PaneTools)):
             part.setVisible(not presenting)
         self.stage.set_theme(self.appearance.theme)
@@ -163,6 +164,13 @@ class Window(QMainWindow):
     def _show_panels(self) -> None:
         self.caption.refresh(self.playback.frame, self.appearance.presenting)
         self.drawer.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
+        self._share_width()
+
+    def _share_width(self) -> None:
+        drawer = 0 if self.drawer.isHidden() else self.drawer.minimumSizeHint().width()
+        room = self.width() - self.sidebar.maximumWidth() - drawer
+        # With no panel to blame, the sidebar stays for all but the narrowest views: it is being used.
+        self.appearance.note_crowding(room < self.stage.least_width * (1 if drawer else 0.6))
 
     def _show_transport(self) -> None:
         self.transport.refresh(self.appearance.theme)
@@ -170,6 +178,7 @@ class Window(QMainWindow):
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.follow()
+        self._share_width()
 
     @contained
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -1,5 +1,6 @@
 """A hidden Stage that paints Frames for export: the same views, at any size."""
 
+import re
 from dataclasses import replace
 from fractions import Fraction
 
@@ -73,7 +74,13 @@ class Easel:
         device.setTitle("Linear regression")
         with QPainter(device) as painter:
             self._draw(painter, frame, vector=True)
-        return bytes(buffer.data().data())
+        content = bytes(buffer.data().data())
+        # A browser that lacks the font would fall back on a serif one.
+        return (
+            re.sub(rb'(<[^<>]* font-family="[^"]*)', rb"\1, sans-serif", content)
+            if suffix == ".svg"
+            else content
+        )
 
     def put_away(self) -> None:
         self.stage.deleteLater()

@@ -54,6 +54,10 @@ class Banner(QFrame):
         if self.property("role") == "error":
             self.hide()
 
+    def clear_notice(self) -> None:
+        if self._timer.isActive():
+            self.hide()
+
     def _show(self, role: str, text: str, *offers: Offer) -> None:
         self._timer.stop()
         self._offers = offers

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from linreg_core.frame import Frame
+from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 
 PRESENTABLE = ("inspector", "results", "predict")
@@ -14,6 +16,8 @@ PRESENTABLE = ("inspector", "results", "predict")
 
 class Drawer(QStackedWidget):
     """A panel has `refresh(frame, theme)`, and may have `tools`, which presenter mode hides."""
+
+    resized = Signal()
 
     def __init__(self, makers: Mapping[str, Callable[[], Any]]) -> None:
         super().__init__()
@@ -35,7 +39,7 @@ class Drawer(QStackedWidget):
         self.setCurrentWidget(panel)
         if hasattr(panel, "tools"):
             panel.tools.setVisible(not presenting)
-        self._least_width = theme.px(300 if presenting else 370)
+        self._least_width = min(theme.px(300 if presenting else 370), self.window().width() // 2)
         if self._fitted != (name, self._least_width):
             self._fitted = name, self._least_width
             self.updateGeometry()
@@ -49,3 +53,7 @@ class Drawer(QStackedWidget):
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()

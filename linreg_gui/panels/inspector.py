@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QGuiApplication, QTextOption
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from linreg_core.display import Display
 from linreg_core.explanation import Part, explain
 from linreg_core.frame import Frame
 from linreg_core.typesetting import as_html, as_latex, as_text
+from linreg_gui.faults import contained
 from linreg_gui.panels.fields import Form
 from linreg_gui.panels.widgets import button, column, label, named, row
 from linreg_gui.theme import Theme
@@ -62,6 +63,7 @@ class Inspector(QWidget):
             frame.selected.label,
             frame.display.notation,
             theme,
+            self.page.size(),
         )
         if shown == self._shown:
             return
@@ -75,8 +77,22 @@ class Inspector(QWidget):
             self.title.setText(frame.selected.label)
             sentence = html.escape(frame.selected.trajectory.verdict.sentence)
             self.page.setHtml(f"<p>{sentence}</p>" + NORMAL_EQUATION * (frame.selected.run.solver == "exact"))
+        self._fit_page(theme)
         self.page.verticalScrollBar().setValue(position)
         self._resting.start(round(1000 * REST * (time.monotonic() - started)))
+
+    def _fit_page(self, theme: Theme) -> None:
+        """Enlarged text shrinks a little if that shows the whole step: a clicker cannot scroll."""
+        document = self.page.document()
+        for size in (1.0, 0.92, 0.84, 0.76, 1.0) if theme.scale > 1.3 else (1.0,):
+            document.setDefaultFont(theme.font(size))
+            if document.size().height() <= self.page.viewport().height():
+                return
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._wanted:
+            self._resting.start(0)
 
     def _copy(self, written: Callable[[list[Part]], str]) -> None:
         QGuiApplication.clipboard().setText(written(self.parts))

@@ -70,3 +70,6 @@ class LessonPanel(QWidget):
             self.title.setText(title)
         self.plays.setChecked(bool(scenes) and scenes[index].play)
         self.editor.setEnabled(bool(scenes))
+        if self.scenes.wants_caption:
+            self.scenes.wants_caption = False
+            self.caption.setFocus()

@@ -48,7 +48,10 @@ class ResultsPanel(QWidget):
             return [run[key] for run in runs]
 
         rows = [("Status", [STATUS_WORDS[status] for status in of("status")])]
-        rows += [("Updates", [f"{count:,}" for count in of("updates")]), ("Epochs", numbers(of("epochs")))]
+        rows += [
+            ("Updates", [f"{count:,}" for count in of("updates")]),
+            ("Epochs", [f"{count:,.2f}".removesuffix(".00") for count in of("epochs")]),
+        ]
         rows.append(("Learning rate", numbers(of("learning_rate"))))
         for part in ("train", "test") if figures["test_rows"] else ("train",):
             rows.append((f"{part.title()} MSE", numbers(of(f"{part}_mse"))))
@@ -74,4 +77,4 @@ class ResultsPanel(QWidget):
             texts = dict(enumerate(numbers(errors), first_coefficient))
             rows = [(name, [*cells, texts.get(index, "")]) for index, (name, cells) in enumerate(rows)]
         self.grid.show_model(TextModel(titles, rows))
-        self.setMinimumWidth(min(self.grid.sizeHint().width() + 20, round(0.45 * self.window().width())))
+        self.setMinimumWidth(min(self.grid.sizeHint().width() + 20, self.window().width() // 2))

@@ -1,10 +1,12 @@
 """The selected run's status in plain words, and the progress of long work."""
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from linreg_core.frame import Frame
 from linreg_core.wording import typed
+from linreg_gui.faults import contained
 from linreg_gui.panels.widgets import button, label, row
 from linreg_gui.theme import Theme
 from linreg_gui.worker import Job, Worker
@@ -72,7 +74,6 @@ class StatusStrip(QFrame):
         self.setLayout(layout)
 
     def refresh(self, frame: Frame | None, theme: Theme) -> None:
-        self.setFixedHeight(round(2.15 * theme.metrics().height()) + 4)
         if (
             frame is None
             or (shown := (status_sentence(frame), frame.selected.trajectory.safe_rate, theme)) == self._shown
@@ -87,3 +88,15 @@ class StatusStrip(QFrame):
         self._safe_rate = trajectory.safe_rate
         self.remedy.setText(f"Use a safe rate: α = {typed(self._safe_rate)}")
         self.remedy.setVisible(trajectory.verdict.rate_too_high)
+        self._fit_height()
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """Two lines at least, so that the views seldom move."""
+        if layout := self.layout():
+            layout.activate()
+        line, needed = self.fontMetrics().height(), self.sentence.heightForWidth(self.sentence.width())
+        self.setFixedHeight(min(max(2 * line, needed), 5 * line) + 6)

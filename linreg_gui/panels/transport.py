@@ -3,11 +3,12 @@
 from fractions import Fraction
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from linreg_core.settings import Setting
 from linreg_core.wording import number
+from linreg_gui.faults import contained
 from linreg_gui.icons import icon
 from linreg_gui.panels.fields import NumberBox, by
 from linreg_gui.panels.slider import STEPS, Slider
@@ -48,8 +49,10 @@ class Transport(QFrame):
         for fixed in (self.speed, self.update_box):
             fixed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         counter = row(label("Update"), self.update_box, self.total)
-        speed = row(label("Speed"), self.speed, self.rate, self.auto, spacing=4)
-        layout = row(row(*self.buttons.values(), spacing=2), self.timeline, counter, speed, spacing=14)
+        self.pace = QWidget()
+        self.pace.setLayout(row(label("Speed"), self.speed, self.rate, self.auto, spacing=4))
+        layout = row(row(*self.buttons.values(), spacing=2), self.timeline, counter, self.pace, spacing=14)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # never widens the window
         layout.setContentsMargins(10, 5, 10, 5)
         self.setLayout(layout)
 
@@ -67,6 +70,11 @@ class Transport(QFrame):
             self.timeline.show_share(float(frame.playhead / frame.end) if frame.end else 0)
             self.update_box.show_value(frame.selected.update)
             self.total.setText(f"of {frame.selected.trajectory.updates:,}")
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The speed is the first to go, and its keys still work."""
+        self.pace.setVisible(self.width() > 44 * self.fontMetrics().height())
 
     def _dress(self, theme: Theme) -> None:
         # Fixed sizes, so that changing numbers never lay the window out again.

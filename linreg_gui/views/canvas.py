@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import product
+from typing import Any
 
 import numpy as np
 from pyqtgraph import functions
@@ -14,7 +16,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 from linreg_core.table import Floats
 from linreg_gui.theme import Theme
 from linreg_gui.views.axes import Axis
-from linreg_gui.views.geometry import FAR, clipped, inside, pinned, stroke_of
+from linreg_gui.views.geometry import FAR, clipped, crosses, inside, pinned, stroke_of
 
 DENSITY_ABOVE = 20_000  # points
 HAIRLINE = 0.0
@@ -79,6 +81,16 @@ class Canvas:
         finally:
             self.painter.restore()
 
+    @contextmanager
+    def unconfined(self) -> Iterator[None]:
+        """For marks whose middle is inside, so that one at the edge stays whole."""
+        self.painter.save()
+        try:
+            self.painter.setClipping(False)
+            yield
+        finally:
+            self.painter.restore()
+
     def lines(
         self, segments: Floats, colour: str, width: float, alpha: float = 1.0, smooth: bool = True
     ) -> None:
@@ -122,6 +134,9 @@ class Canvas:
 
     def boxes(self, corners: Floats, colour: str) -> None:
         """Each from (x₀, y₀) to (x₁, y₁)."""
+        corners = corners[
+            np.abs(corners[:, 3] - corners[:, 1]) < 1.5 * self.area.height()
+        ]  # or all is flooded
         corners = pinned(corners.reshape(-1, 2), self.area, -4).reshape(-1, 4)
         array = PrimitiveArray(QRectF, 4)
         array.resize(len(corners))
@@ -196,6 +211,7 @@ class Canvas:
         size: float = 0.92,
         backing: QColor | None = None,
         towards: Floats | tuple[float, float] = (1, -1),
+        clear_of: Floats | None = None,
     ) -> bool:
         """Beside the point (on it, if `gap` is 0), as near that direction as there is room. False if there is none."""
         metrics, gap = self.theme.metrics(size), 0.7 * gap * self.theme.scale
@@ -209,10 +225,17 @@ class Canvas:
             box.moveCenter(
                 QPointF(point[0] + right * (width / 2 + room), point[1] + down * (box.height() / 2 + room))
             )
-            if self.area.contains(box) and not any(box.intersects(other) for other in self.taken):
+            free = self.area.contains(box) and not any(box.intersects(other) for other in self.taken)
+            if free and (clear_of is None or not crosses(clear_of, box)):
                 self._backed(text, box, colour, size, backing)
                 return True
         return False
+
+    def label_clear_of(self, segments: Floats, text: str, places: Floats, colour: str, **style: Any) -> None:
+        """At the first place where it covers none of these lines, or else at the first where it fits."""
+        for clear_of, place in product((segments, None), places):
+            if self.label(text, place, colour, clear_of=clear_of, **style):
+                return
 
     def keep_clear(self, points: Floats, radius: float = 4) -> None:
         """No label will cover these."""

@@ -23,6 +23,7 @@ from linreg_gui.views.plot import Drag
 
 GRADIENT_PHASE = 3
 ARROW_PIXELS = 85
+LEAST_LABELLED = 80  # pixels of height; in less, labels would hide the path
 
 
 class _CostMap(ParameterPlot):
@@ -45,6 +46,8 @@ class _CostMap(ParameterPlot):
         starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.solver != "exact"}
         for theta in starts:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
+        if canvas.area.height() < LEAST_LABELLED * theme.scale:
+            return
         # Each label goes on the side that the path does not come from.
         track = frame.selected.trajectory.track
         path = self.project(track[np.minimum([0, 1, 8, len(track.updates) // 6], len(track.updates) - 1)])
@@ -64,7 +67,7 @@ class _CostMap(ParameterPlot):
             and frame.selected.trajectory.verdict.status == "diverged"
             and not canvas.area.contains(*heads[-1])
         ):
-            canvas.note("It has left the chart", self.theme.bad, right=True)
+            canvas.note("θ is off the chart", self.theme.bad, right=True)
 
     def draw_step(self, canvas: Canvas) -> None:
         pass
@@ -215,26 +218,23 @@ class ContourPlot(_CostMap):
         return not gentle
 
     def _draw_principal_axes(self, canvas: Canvas) -> None:
-        centre = self.plane.pixel(self.section.centre)
-        for name, (curvature, direction) in zip(
-            ("steep", "gentle"), self.section.principal_axes(), strict=True
-        ):
-            ends, along = self._line_along(self.section.centre, direction)
+        centre, axes = self.plane.pixel(self.section.centre), self.section.principal_axes()
+        drawn = [self._line_along(self.section.centre, direction) for _, direction in axes]
+        lines = np.array([ends.ravel() for ends, _ in drawn])
+        canvas.keep_clear(centre[None], 30)  # for the optimum's own label
+        for name, (curvature, _), (ends, along) in zip(("steep", "gentle"), axes, drawn, strict=True):
             canvas.curve(ends, self.theme.ink, 1.2, (7, 5), 0.7)
-            for distance in (110, -110, 70, -70, 160, -160):
-                text, point = (
-                    f"{name}: curvature {number(curvature, 3)}",
-                    centre + distance * self.theme.scale * along,
-                )
-                if canvas.label(text, point, self.theme.ink, towards=(along[1], -along[0])):
-                    break
+            places = centre + self.theme.scale * np.outer([110, -110, 70, -70, 160, -160], along)
+            text, side = f"{name}: curvature {number(curvature, 3)}", (along[1], -along[0])
+            canvas.label_clear_of(lines, text, places, self.theme.ink, towards=side)
+        del canvas.taken[0]
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, colour = self.frame, self.theme.run_colour(self.frame.selected.run.id)
         if frame.display.batch_contours and frame.step:
             if section := frame.step.batch_section(self.pair):
                 for _, outline in self.rings(section, 7):
-                    canvas.polygon(outline, None, colour_of(colour, 0.75))
+                    canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.5)
                 if not self._draw_floor(canvas, section, colour):
                     canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
                 canvas.note("Coloured contours: this batch's own cost", colour)

@@ -12,7 +12,7 @@ from linreg_core.wording import counted, number
 from linreg_gui.theme import Theme
 from linreg_gui.views.axes import Axis
 from linreg_gui.views.canvas import CLEAR, HAIRLINE, Canvas
-from linreg_gui.views.geometry import inside, nearest, pinned
+from linreg_gui.views.geometry import inside, nearest, pinned, segments_of
 from linreg_gui.views.gestures import Gesture, MoveStart
 from linreg_gui.views.plot import Drag
 from linreg_gui.views.scatter import RowsPlot
@@ -65,9 +65,7 @@ class FeaturePlot(RowsPlot):
     def subtitle(self) -> str:
         count, data = len(self.frame.data.features), self.frame.data
         cut = f" (first {MOST_PANELS} of {count} features)" if count > MOST_PANELS else ""
-        return (
-            f"{data.target.name} in grey, its predictions in colour{cut}   {self.sets_legend(moving=False)}"
-        )
+        return f"{self.sets_legend(moving=False)}   grey: {data.target.name}, colour: predicted{cut}".strip()
 
     def backdrop_key(self) -> object:
         return self.frame.cloud, self.frame.display.train_points, self.frame.display.test_points
@@ -85,10 +83,7 @@ class FeaturePlot(RowsPlot):
             )
 
     def draw_moving(self, canvas: Canvas) -> None:
-        for rows, is_test in self.shown_rows(moving=True):
-            for each in self.frame.visible:
-                points = self.plane.pixels(self.xs(rows), self.frame.predictions(each.moving, rows))
-                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id), size=0.8)
+        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(self.xs(rows), fitted), size=0.8)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
 
@@ -162,9 +157,11 @@ class LinePlot(FeaturePlot):
             crowds = (
                 (np.abs(places[:, None] - points) < theme.scale * np.array([28, 16])).all(axis=2).sum(axis=1)
             )
-            for place in places[np.argsort(crowds, kind="stable")]:
-                if canvas.label("exact", place, theme.muted, 5, backing=CLEAR, towards=(1, 1)):
-                    break
+            canvas.keep_clear(points[:60] + theme.scale * np.array([22, 12]), 6)
+            places = places[np.argsort(crowds, kind="stable")]
+            canvas.label_clear_of(
+                segments_of(exact), "exact", places, theme.muted, gap=5, backing=CLEAR, towards=(1, 1)
+            )
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
@@ -216,7 +213,13 @@ class LinePlot(FeaturePlot):
             start = self.frame.selected.trajectory.first
             if self.frame.selected.update or self.frame.selected.run.solver == "exact":
                 canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
-            canvas.dots(self.handle_pixels(handles), self.theme.accent, 8, "bead")
+            shown = self.handle_pixels(handles)
+            for handle, true in zip(shown, self.plane.pixels(*handles.T)[-len(shown) :], strict=True):
+                if canvas.area.adjusted(-4, -4, 4, 4).contains(*true):
+                    canvas.dot(handle, self.theme.accent, 8)
+                else:  # the line is out of view here
+                    canvas.dot(handle, self.theme.accent, 8, "ring")
+                    canvas.pointer(true, self.theme.accent)
             canvas.note(f"Your line: J = {number(start.cost)}", self.theme.accent)
             canvas.note(f"Best line: J = {number(self.frame.bowl.least)}", self.theme.ink)
 

@@ -27,7 +27,7 @@ class Stroke:
 
 def stroke_of(points: Floats, area: QRectF, dashes: tuple[float, ...] = (), in_time: bool = False) -> Stroke:
     kept = _column_extremes(points) if in_time and len(points) > 2 * area.width() else _distinct(points)
-    segments, visible = clipped(np.hstack([points[kept[:-1]], points[kept[1:]]]), area)
+    segments, visible = clipped(segments_of(points[kept]), area)
     ends = kept[1:][visible].astype(float)
     lengths = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
     tangled = bool(lengths.sum() > TANGLED)
@@ -38,18 +38,29 @@ def stroke_of(points: Floats, area: QRectF, dashes: tuple[float, ...] = (), in_t
 
 
 def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
-    """The parts inside the area (Liang–Barsky), and which segments had one."""
-    low, high = np.array([area.left() - 4, area.top() - 4]), np.array([area.right() + 4, area.bottom() + 4])
-    start, end = segments[:, :2], segments[:, 2:]
-    if np.abs(segments).max(initial=0) < high.max() + 100:  # near enough for the painter's own clipping
+    """The parts inside the area, and which segments had one."""
+    reach = max(area.right(), area.bottom()) + 100
+    if np.abs(segments).max(initial=0) < reach:  # near enough for the painter's own clipping
         return segments, np.ones(len(segments), bool)
-    run = end - start
+    enter, leave = _passage(segments, area.adjusted(-4, -4, 4, 4))
+    start, run, visible = segments[:, :2], segments[:, 2:] - segments[:, :2], enter <= leave
+    return np.hstack([start + enter[:, None] * run, start + leave[:, None] * run])[visible], visible
+
+
+def crosses(segments: Floats, box: QRectF) -> bool:
+    return bool(np.less_equal(*_passage(segments, box)).any())
+
+
+def segments_of(points: Floats) -> Floats:
+    return np.hstack([points[:-1], points[1:]])
+
+
+def _passage(segments: Floats, box: QRectF) -> tuple[Floats, Floats]:
+    """How far along each segment it enters and leaves the box (Liang–Barsky)."""
+    start, run = segments[:, :2], segments[:, 2:] - segments[:, :2]
     run[run == 0] = 1e-9
-    first, second = (low - start) / run, (high - start) / run
-    enter = np.minimum(first, second).max(axis=1, initial=0)[:, None]
-    leave = np.maximum(first, second).min(axis=1, initial=1)[:, None]
-    visible = (enter <= leave)[:, 0]
-    return np.hstack([start + enter * run, start + leave * run])[visible], visible
+    first, second = ([box.left(), box.top()] - start) / run, ([box.right(), box.bottom()] - start) / run
+    return np.minimum(first, second).max(axis=1, initial=0), np.maximum(first, second).min(axis=1, initial=1)
 
 
 def inside(points: Floats, area: QRectF, margin: float = 0) -> NDArray[np.bool_]:

@@ -18,6 +18,8 @@ from linreg_gui.views.layers import Trail
 from linreg_gui.views.paths import RunsPlot
 from linreg_gui.views.plot import Drag
 
+SLIVER = 0.01
+
 
 class LossPlot(RunsPlot):
     in_time = True
@@ -87,12 +89,29 @@ class LossPlot(RunsPlot):
             min(start * 4 ** min(max(1, math.ceil(math.log(max(reached / start, 1), 4))), 400), 1e299)
         )
 
+    def _past_the_plunge(self, top: float, end: float) -> Span | None:
+        """Once the first fall is only a sliver of the time axis, the rest of the run gets the height."""
+        frame, sliver = self.frame, SLIVER * end
+        diverged = any(each.trajectory.verdict.status == "diverged" for each in frame.visible)
+        if diverged or frame.display.log_time or frame.playhead < sliver:
+            return None
+        later = [self.least]
+        for track in (each.trajectory.track for each in frame.visible):
+            first = min(int(np.searchsorted(self.times(track), sliver)), len(track.updates) - 1)
+            curves = self.losses(track), self.test_losses(track)
+            later += [
+                pick(losses[first:]) for losses in curves if losses is not None for pick in (np.min, np.max)
+            ]
+        low, high = min(later), max(later)
+        room = max(0.2 * (high - low), top / 100)
+        return Span(max(0, low - room / 2), high + room) if high - low < top / 7 else None
+
     def home(self) -> tuple[Axis, Axis]:
         frame, display = self.frame, self.frame.display
         end = float(frame.end if display.log_time else frame.horizon) or 1.0
         across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
-        up = Span(0, top).part(-0.04, 1.06)
+        up = (self._past_the_plunge(top, end) or Span(0, top)).part(-0.04, 1.06)
         if display.log_loss:
             lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
             bottom = self.least if self.least > frame.bowl.converged_gap else max(lowest, top * 1e-30)
@@ -128,12 +147,19 @@ class LossPlot(RunsPlot):
     def draw_marks(self, canvas: Canvas) -> None:
         area, bowl = canvas.area, self.frame.bowl
         name = "least possible" if self.by_cost or not bowl.l2 else "at the optimum"
-        place = np.array(
-            [area.right() - 14 * self.theme.scale, min(self.plane.pixel((1, self.least))[1], area.bottom())]
+        level = min(self.plane.pixel((1, self.least))[1], area.bottom())
+        places = np.array(
+            [
+                [area.right() - 14 * self.theme.scale - share * area.width(), level]
+                for share in (0, 0.3, 0.6, 0.9)
+            ]
         )
-        canvas.label(
-            f"{name}: {number(self.least * (self.least > bowl.converged_gap))}", place, self.theme.muted
-        )
+        text = f"{name}: {number(self.least * (self.least > bowl.converged_gap))}"
+        canvas.label_clear_of(self.path_segments(), text, places, self.theme.muted)
+        start = float(self.losses(self.frame.selected.trajectory.track)[0])
+        if not self.zoomed and self.plane.pixel((1, start))[1] < area.top():
+            corner = np.array([area.left() + 0.02 * area.width(), area.top()])
+            canvas.label(f"↑ starts at {number(start)}", corner, self.theme.muted)
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, area = self.frame, canvas.area

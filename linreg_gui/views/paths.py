@@ -6,7 +6,7 @@ from linreg_core.frame import RunFrame
 from linreg_core.table import Floats
 from linreg_core.trajectory import Track
 from linreg_gui.views.canvas import Canvas
-from linreg_gui.views.geometry import stroke_of
+from linreg_gui.views.geometry import segments_of, stroke_of
 from linreg_gui.views.layers import Trail
 from linreg_gui.views.plot import Plot
 
@@ -31,6 +31,12 @@ class RunsPlot(Plot):
         steps = first[: 1 + int(np.argmin(np.append(apart, False)))]
         return Trail(run.run.id, stroke, steps=None if run.trajectory.clock.stochastic else steps)
 
+    def path_segments(self) -> Floats:
+        """Every run's curve in outline, for labels to keep clear of."""
+        tracks = [each.trajectory.track for each in self.frame.visible]
+        outlines = [segments_of(self.project(track)[:: 1 + len(track.updates) // 300]) for track in tracks]
+        return np.vstack([np.zeros((0, 4)), *outlines])
+
     def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
         """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""
         colour, points = self.theme.run_colour(run.run.id), self.project(run.recent)
@@ -41,7 +47,8 @@ class RunsPlot(Plot):
             canvas.dot(fork, colour, 6, "diamond")
             canvas.label("fork", fork, colour)
         if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
-            canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
+            with canvas.unconfined():
+                canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
         else:
             canvas.pointer(points[-1], colour)
         return np.asarray(points[-1])

@@ -1,23 +1,38 @@
 """The equation beside the exact one, the counters, and a key to the runs' colours."""
 
 import math
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.bowl import Fit
 from linreg_core.frame import Frame
-from linreg_core.wording import equation, number
+from linreg_core.wording import number
 from linreg_gui.faults import contained
 from linreg_gui.theme import Theme
 from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.equation import lines_of, parts_of
 
-ROW = 46
-KEY_ROW = 22
-MOST_TERMS = 16
+LINE, SMALL_LINE, KEY_ROW = 25, 20, 22  # heights
+TALL_STAGE = 600  # with room for equations of two lines
 CLOSE_ENOUGH = 1e-24  # of the target's variance: an error that is nothing but rounding
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Set by the longest values that can come, so that nothing shifts while playing."""
+
+    equation: QRectF  # its first line
+    size: float
+    lines: int
+    exact_top: float
+    figures: list[QRectF]
+    figure_size: float
+    key: list[tuple[int, str, QRectF]]  # a run's id, label and place
+    height: float
 
 
 class Readout(QWidget):
@@ -25,17 +40,19 @@ class Readout(QWidget):
         super().__init__(parent)
         self.theme = theme
         self.frame: Frame | None = None
-        self.equation = self.exact = ""
-        self._still: object = None
-        self._widths: tuple[object, list[float]] = None, []
+        self.equation: list[str] = []  # term by term
+        self.exact: list[str] = []
         self.figures: dict[str, str] = {}
+        self._still: object = None
+        self._layout_key: object = None
+        self._layout: _Layout | None = None
         self.setAccessibleName("Readout")
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_frame(self, frame: Frame) -> None:
         self.frame, run = frame, frame.selected
-        fit, negligible = run.fit, CLOSE_ENOUGH * frame.bowl.problem.target_size**2
-        self.equation = _equation(frame, fit)
+        fit, negligible = run.moving, CLOSE_ENOUGH * frame.bowl.problem.target_size**2
+        self.equation = parts_of(frame, fit)
         self.figures = {
             "Update": f"{run.update:,}",
             "Epoch": f"{float(run.epochs):,.{2 if run.trajectory.clock.stochastic else 0}f}",
@@ -44,117 +61,99 @@ class Readout(QWidget):
             **({} if fit.test_mse is None else {"Test MSE": number(fit.test_mse, 5)}),
             "R²": number(fit.r2, 4),
         }
-        self.setAccessibleDescription(", ".join([self.equation, *map(" ".join, self.figures.items())]))
+        told = [" ".join(self.equation), *map(" ".join, self.figures.items())]
+        self.setAccessibleDescription(", ".join(told))
         if (still := (frame.outcome, frame.display, self.theme)) != self._still:
-            self._still, self.exact = still, _equation(frame, frame.bowl.best)
+            self._still, self.exact = still, parts_of(frame, frame.bowl.best)
             self.update()
-        self.update(
-            0, 0, self.width(), int(self.theme.px(ROW) * (1.55 if self._stacked(self.width()) else 0.55))
-        )
+        if layout := self._layout:
+            self.update(0, 0, self.width(), int(max(layout.exact_top, layout.figures[0].bottom())))
 
-    def height_for(self, width: int) -> int:
-        return self.theme.px(ROW * (2 if self._stacked(width) else 1) + KEY_ROW * len(self._key_rows(width)))
+    def lay_out(self, width: int, stage_height: int) -> int:
+        """Returns the height that it needs."""
+        key = self._still, self.theme, width, stage_height >= self.theme.px(TALL_STAGE)
+        if self.frame and key != self._layout_key:
+            self._layout_key, self._layout = key, self._measure(self.frame, width, 2 if key[-1] else 1)
+        return math.ceil(self._layout.height) if self._layout else 0
 
     def draw(self, painter: QPainter, down_to: float = math.inf) -> None:
-        theme, bounds = self.theme, QRectF(self.rect())
+        theme, layout, bounds = self.theme, self._layout, QRectF(self.rect())
         painter.fillRect(bounds, QColor(theme.paper))
-        if self.frame is None:
+        if self.frame is None or layout is None:
             return
-        canvas, row, stacked = Canvas(painter, theme, bounds), theme.px(ROW), self._stacked(self.width())
-        widths = self._figure_widths()
-        left, top = (0.0, row) if stacked else (bounds.width() - sum(widths), 0)
-        room = bounds.width() if stacked else left - theme.px(12)
-        size = 1.3 if self._equation_width(1.3) <= room else 1.0
-        canvas.text(
-            self.equation,
-            QRectF(0, 0, room, 0.55 * row),
-            theme.run_colour(self.frame.selected.run.id),
-            size,
-            bold=True,
-        )
-        if down_to > 0.55 * row:
-            exact = f"{self.exact}   (exact)" if len(self.exact) < 60 else f"Exact: {self.exact}"
-            canvas.text(exact, QRectF(0, 0.55 * row, room, 0.42 * row), theme.muted)
-        squeeze = min(1.0, bounds.width() / sum(widths))
-        for (name, value), width in zip(self.figures.items(), widths, strict=True):
-            canvas.text(value, QRectF(left, top, width * squeeze, 0.55 * row), theme.ink, 1.15 * squeeze)
-            if down_to > top + 0.55 * row:
-                canvas.text(
-                    name, QRectF(left, top + 0.55 * row, width * squeeze, 0.42 * row), theme.muted, 0.88
-                )
-            left += width * squeeze
-        for index, entries in enumerate(self._key_rows(self.width()) if down_to > top + row else []):
-            middle = top + row + theme.px(KEY_ROW) * (index + 0.55)
-            for run_id, label, start, width in entries:
-                sample = np.array([[start + 2, middle], [start + theme.px(30), middle]])
+        canvas, selected, first = Canvas(painter, theme, bounds), self.frame.selected.run.id, layout.equation
+        metrics = theme.metrics(layout.size, bold=True)
+        for index, line in enumerate(lines_of(self.equation, metrics, first.width(), layout.lines)):
+            box = first.translated(0, index * theme.px(SMALL_LINE))
+            canvas.text(line, box, theme.run_colour(selected), layout.size, bold=True)
+        if down_to > layout.exact_top:
+            parts, size = [f"Exact: {self.exact[0]}", *self.exact[1:]], min(layout.size, 1.0)
+            box = QRectF(0, layout.exact_top, first.width(), theme.px(SMALL_LINE))
+            for index, line in enumerate(lines_of(parts, theme.metrics(size), box.width(), layout.lines)):
+                canvas.text(line, box.translated(0, index * box.height()), theme.muted, size)
+        for (name, value), box in zip(self.figures.items(), layout.figures, strict=False):
+            canvas.text(value, box, theme.ink, layout.figure_size)
+            if down_to > box.bottom():
+                below = QRectF(box.left(), box.bottom(), box.width(), theme.px(SMALL_LINE))
+                canvas.text(name, below, theme.muted, min(0.88, 0.8 * layout.figure_size))
+        for run_id, label, box in layout.key:
+            if down_to > box.top():
+                middle = box.center().y()
+                sample = np.array([[box.left() + 2, middle], [box.left() + theme.px(30), middle]])
                 canvas.curve(sample, theme.run_colour(run_id), 2.6, theme.run_dashes(run_id))
-                box = QRectF(start + theme.px(36), middle - row / 4, width - theme.px(36), row / 2)
-                canvas.text(label, box, theme.ink, 0.95, bold=run_id == self.frame.selected.run.id)
+                canvas.text(
+                    label, box.adjusted(theme.px(36), 0, 0, 0), theme.ink, 0.95, bold=run_id == selected
+                )
 
     @contained
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.draw(painter, event.rect().bottom())
 
-    def _figure_widths(self) -> list[float]:
-        key = self._still, self.theme
-        if self._widths[0] != key:
-            self._widths = key, self._measure_figures()
-        return self._widths[1]
+    def _measure(self, frame: Frame, width: int, most_lines: int) -> _Layout:
+        px, widths = self.theme.px, self._figure_widths(frame)
+        # Judged by the exact equation, which holds still, with some digits to spare.
+        spare = "0" * (2 + 3 * len(self.exact) // 2)
+        needed = self.theme.metrics(bold=True).horizontalAdvance(" ".join(self.exact) + spare)
+        stacked = needed + px(12) > width - sum(widths)
+        room = width if stacked else width - sum(widths) - px(12)
+        lines = 1 if needed <= room else most_lines
+        size = min(max(math.floor(13 * room / needed) / 13, 0.85), 1.3) if lines == 1 else 1.0
+        exact_top = px(LINE) + (lines - 1) * px(SMALL_LINE)
+        top = exact_top + lines * px(SMALL_LINE) if stacked else 0
+        squeeze = min(1.0, width / sum(widths))
+        lefts = (0 if stacked else width - sum(widths)) + squeeze * np.cumsum([0, *widths])
+        figures = [QRectF(left, top, right - left, px(LINE)) for left, right in pairwise(lefts.tolist())]
+        bottom = top + px(LINE) + px(SMALL_LINE)
+        key = self._key(frame, width, bottom)
+        height = key[-1][2].bottom() if key else bottom
+        return _Layout(
+            QRectF(0, 0, room, px(LINE)), size, lines, exact_top, figures, 1.15 * squeeze, key, height
+        )
 
-    def _measure_figures(self) -> list[float]:
-        """Set by the longest value that can come, so that nothing shifts while playing."""
-        if self.frame is None:
-            return []
-        trajectory, width_of = self.frame.selected.trajectory, self.theme.metrics(1.15).horizontalAdvance
+    def _figure_widths(self, frame: Frame) -> list[float]:
+        trajectory, width_of = frame.selected.trajectory, self.theme.metrics(1.15).horizontalAdvance
+        epochs = f"{float(trajectory.epochs):,.{2 if trajectory.clock.stochastic else 0}f}"
         longest = {
             "Update": max(f"{trajectory.updates:,}", "00000", key=len),
-            "Epoch": max(
-                f"{float(trajectory.epochs):,.2f}"[: None if trajectory.clock.stochastic else -3],
-                "0000",
-                key=len,
-            ),
+            "Epoch": max(epochs, "0000", key=len),
         }
         wild = trajectory.verdict.status == "diverged" or not 0.1 < trajectory.bowl.least < 1e5
-        usual = "−0.000e−00" if wild else "−0.00000"
+        usual = "0.000000000" if wild else "0.000000"
         return [
-            width_of(longest.get(name, usual)) + self.theme.px(14 if name in longest else 6)
+            width_of(longest.get(name, usual)) + self.theme.px(14 if name in longest else 8)
             for name in self.figures
         ]
 
-    def _equation_width(self, size: float) -> float:
-        """Judged by the exact one, which holds still."""
-        return self.theme.metrics(size, bold=True).horizontalAdvance(self.exact + "000")
-
-    def _stacked(self, width: int) -> bool:
-        return self.frame is not None and width - sum(self._figure_widths()) < self._equation_width(
-            1.0
-        ) + self.theme.px(30)
-
-    def _key_rows(self, width: int) -> list[list[tuple[int, str, float, float]]]:
-        """Each visible run's id, label, left edge and width, wrapped into rows."""
-        runs = (
-            [each for each in self.frame.runs if each.run.visible]
-            if self.frame and len(self.frame.runs) > 1
-            else []
-        )
-        rows: list[list[tuple[int, str, float, float]]] = []
-        left = float(width)
-        for each in runs:
-            needed = min(
-                self.theme.metrics(0.95, bold=True).horizontalAdvance(each.label) + self.theme.px(46), width
-            )
-            if left + needed > width:
-                rows.append([])
-                left = 0
-            rows[-1].append((each.run.id, each.label, left, needed))
-            left += needed
-        return rows
-
-
-def _equation(frame: Frame, fit: Fit) -> str:
-    data = frame.data
-    text = equation(
-        data.target.name, fit.intercept, fit.slopes[:MOST_TERMS].tolist(), data.term_names[:MOST_TERMS]
-    )
-    return text + " + …" * (len(data.terms) > MOST_TERMS)
+    def _key(self, frame: Frame, width: int, top: float) -> list[tuple[int, str, QRectF]]:
+        """The visible runs, wrapped into rows."""
+        entries, left, height = [], 0.0, self.theme.px(KEY_ROW)
+        for each in frame.runs if len(frame.runs) > 1 else ():
+            if each.run.visible:
+                text = self.theme.metrics(0.95, bold=True).horizontalAdvance(each.label)
+                needed = min(text + self.theme.px(46), width)
+                if left + needed > width:
+                    left, top = 0, top + height
+                entries.append((each.run.id, each.label, QRectF(left, top, needed, height)))
+                left += needed
+        return entries

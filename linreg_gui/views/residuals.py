@@ -38,11 +38,7 @@ class ResidualsPlot(RowsPlot):
         canvas.curve(self.plane.pixels([span.low, span.high], [0, 0]), self.theme.muted, 1.2)
 
     def draw_moving(self, canvas: Canvas) -> None:
-        for each in self.frame.visible:
-            for rows, is_test in self.shown_rows(moving=True):
-                fitted = self.frame.predictions(each.moving, rows)
-                points = self.plane.pixels(fitted, rows.target - fitted)
-                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id))
+        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(fitted, rows.target - fitted))
 
 
 class ActualPlot(RowsPlot):
@@ -68,7 +64,4 @@ class ActualPlot(RowsPlot):
         canvas.curve(self.plane.pixels(ends, ends), self.theme.muted, 1.2)
 
     def draw_moving(self, canvas: Canvas) -> None:
-        for each in self.frame.visible:
-            for rows, is_test in self.shown_rows(moving=True):
-                points = self.plane.pixels(rows.target, self.frame.predictions(each.moving, rows))
-                self.draw_rows(canvas, points, is_test, self.theme.run_colour(each.run.id))
+        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(rows.target, fitted))

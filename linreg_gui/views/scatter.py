@@ -1,11 +1,13 @@
 """What the plots of rows share: how training rows, test rows and the current batch look."""
 
 import math
+from collections.abc import Callable
 
 from linreg_core.cloud import MOST_MOVING_ROWS
 from linreg_core.rows import Rows
 from linreg_core.table import Floats
 from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.geometry import inside
 from linreg_gui.views.plot import Plot
 
 # Up to so many points per pixel: their radius and opacity.
@@ -13,6 +15,8 @@ LOOKS = ((1e-3, (4.4, 0.85)), (6e-3, (3.0, 0.65)), (2e-2, (2.1, 0.55)), (math.in
 
 
 class RowsPlot(Plot):
+    feature = 0  # which of several panels this is
+
     def shown_rows(self, moving: bool) -> list[tuple[Rows, bool]]:
         """The sets that are not hidden, each with whether it is the test set."""
         cloud, display = self.frame.cloud, self.frame.display
@@ -27,15 +31,26 @@ class RowsPlot(Plot):
             canvas.area.width() * canvas.area.height() / self.theme.scale**2
         )
         radius, alpha = next(look for limit, look in LOOKS if crowding < limit)
-        if is_test:
-            canvas.dots(points, colour or self.theme.ink, size * radius * 1.35, "diamond")
-        else:
-            canvas.dots(
-                points,
-                colour or self.theme.points,
-                size * radius,
-                alpha=1 if colour and alpha > 0.8 else alpha,
-            )
+        points = points[inside(points, canvas.area)]
+        with canvas.unconfined():
+            if is_test:
+                canvas.dots(points, colour or self.theme.ink, size * radius * 1.35, "diamond")
+            else:
+                alpha = 1 if colour and alpha > 0.8 else alpha
+                canvas.dots(points, colour or self.theme.points, size * radius, alpha=alpha)
+
+    def draw_predicted(
+        self, canvas: Canvas, place: Callable[[Rows, Floats], Floats], size: float = 1.0
+    ) -> None:
+        """Each run's predictions, at the pixels that `place` gives them."""
+        for each in self.frame.visible:
+            colour = self.theme.run_colour(each.run.id)
+            for rows, is_test in self.shown_rows(moving=True):
+                points = place(rows, self.frame.predictions(each.moving, rows))
+                self.draw_rows(canvas, points, is_test, colour, size)
+                watched = each is self.frame.selected and not (is_test or self.zoomed or self.feature)
+                if watched and inside(points, canvas.area).mean() < 0.1:
+                    canvas.note("ŷ is off the chart", colour)
 
     def batch(self) -> Rows | None:
         """The rows of the update being explained, if they are to light up."""

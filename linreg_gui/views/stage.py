@@ -36,6 +36,17 @@ class Stage(QWidget):
     def plots(self) -> list[Plot]:
         return [plot for pane in self.panes.values() for plot in pane.plots]
 
+    @property
+    def least_width(self) -> int:
+        """Any narrower, and the views are hard to read."""
+        return self.theme.px(480 + 100 * max(0, len(self.panes) - 3) + 140 * self._has_many_panels)
+
+    @property
+    def _has_many_panels(self) -> bool:
+        return bool(
+            self.frame and "fit" in self.panes and len(self.panes) > 1 and len(self.frame.data.features) > 2
+        )
+
     def show_frame(self, frame: Frame) -> None:
         self.frame, views = frame, frame.display.shown_views
         self.readout.show_frame(frame)
@@ -85,10 +96,8 @@ class Stage(QWidget):
     def arrange(self) -> None:
         margin, views = self.theme.px(MARGIN), self.frame.display.shown_views if self.frame else ()
         area = QRectF(self.rect()).adjusted(margin, margin * 0.7, -margin, -margin / 2)
-        readout_height = self.readout.height_for(int(area.width()))
-        crowded = (
-            self.frame is not None and "fit" in views and len(views) > 1 and len(self.frame.data.features) > 2
-        )
+        readout_height = self.readout.lay_out(int(area.width()), self.height())
+        crowded = self._has_many_panels
         arrangement = views, crowded, self.size(), self.theme, readout_height
         if arrangement == self._arrangement:
             return

@@ -9,6 +9,7 @@ from linreg_core.table import Floats
 from linreg_core.wording import counted, number
 from linreg_gui.views.axes import Axis
 from linreg_gui.views.canvas import Canvas, colour_of
+from linreg_gui.views.geometry import segments_of
 from linreg_gui.views.gestures import AdoptRate
 from linreg_gui.views.plot import Drag, Plot
 
@@ -73,7 +74,7 @@ class SweepPlot(Plot):
             return
         x = self.plane.pixel((trajectory.rate, 1))[0]
         canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.ink, 1.2)
-        self._label(canvas, self.frame.sweep)
+        self._label(canvas, self.frame.sweep, x)
         canvas.label(
             f"α = {number(trajectory.rate, 3)}",
             np.array([x, area.center().y()]),
@@ -82,14 +83,13 @@ class SweepPlot(Plot):
             towards=(-1, 0),
         )
 
-    def _label(self, canvas: Canvas, sweep: Sweep) -> None:
+    def _label(self, canvas: Canvas, sweep: Sweep, x: float) -> None:
         theme, points = self.theme, self.points()
         if (cliff := sweep.cliff) is not None:
             top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
             canvas.label(f"cliff at {number(cliff, 3)}", top, theme.bad, 8, backing=QColor(theme.paper))
-        canvas.label(
-            "sweet spot", points[sweep.best], theme.good, 8, backing=QColor(theme.paper), towards=(-1, 3)
-        )
+        lines = np.vstack([segments_of(points), [x, canvas.area.top(), x, canvas.area.bottom()]])
+        canvas.label_clear_of(lines, "sweet spot", points[[sweep.best]], theme.good, gap=8, towards=(-1, 3))
         canvas.label("crawl", points[len(points) // 10], theme.muted)
 
     def drag_at(self, pixel: Floats) -> Drag | None:

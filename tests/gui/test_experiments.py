@@ -62,7 +62,7 @@ def test_the_boston_lab(app, tmp_path):
         assert (picture == list(bytes.fromhex(app.colour(run_id)[1:]))).all(axis=1).sum() > 200
     app.menu("export_workbook")
     app.give_file(tmp_path / "lab.xlsx")
-    sheets = pd.read_excel(tmp_path / "lab.xlsx", sheet_name=None, engine="calamine")
+    sheets = pd.read_excel(tmp_path / "lab.xlsx", sheet_name=None, engine="openpyxl")
     assert sheets["Loss per epoch"].shape == (30_000, 10) and len(sheets["Predictions"]) == 51
 
 
@@ -218,7 +218,7 @@ def test_import_options_mend_a_file_and_pasted_cells_open(launch, tmp_path):
 
     QApplication.clipboard().setText("a\tb\n1\t3\n2\t5\n4\t9\n")
     app.press("Ctrl+V")
-    assert app.stage.readout.exact == "b = 1 + 2 × a"
+    assert " ".join(app.stage.readout.exact) == "b = 1 + 2 × a"
 
 
 def test_an_unexpected_exception_can_be_copied_and_the_window_lives_on(app, monkeypatch):

@@ -33,6 +33,7 @@ def test_every_view_in_every_format(qtbot, tmp_path, view):
         assert (picture.format, picture.size) == (kind, (640, 360)) and orange(picture)[60:].sum() > 40
     svg = ElementTree.parse(paths[2])
     assert "Profit = " in "".join(svg.getroot().itertext()) and not svg.findall(".//{*}image")
+    assert all(text.get("font-family").endswith(", sans-serif") for text in svg.findall(".//{*}text"))
     assert paths[3].read_bytes().startswith(b"%PDF") and b"/Subtype /Image" not in paths[3].read_bytes()
 
 

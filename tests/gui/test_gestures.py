@@ -103,8 +103,8 @@ def test_hovering_shows_a_line_and_clicks_move_the_playhead(app):
 
     app.click_at("contour", contour.pixel(app.run.trajectory.track.thetas[2]))
     assert app.run.update == 2
-    app.click_at("loss", app.plot("loss").plane.pixel((40.5, 30)))
-    assert app.run.update == 40
+    app.click_at("loss", app.plot("loss").plane.pixel((40.3, 30)))
+    assert app.frame.playhead == 40
 
 
 def test_branching_from_the_playhead(app):

@@ -35,8 +35,8 @@ def test_one_update_by_hand_is_what_is_shown_and_drawn(app, csv):
     y = 3 + 2 * x + (x % 3 - 1)
     intercept, slope = 9e-4 * y.mean(), 9e-4 * (x * y).mean()
     mse = np.mean((intercept + slope * x - y) ** 2)
-    assert app.stage.readout.equation == f"y = {intercept:.5g} + {slope:.5g} × size"
-    assert app.stage.readout.exact == "y = {1:.5g} + {0:.5g} × size".format(*np.polyfit(x, y, 1))
+    assert " ".join(app.stage.readout.equation) == f"y = {intercept:.5g} + {slope:.5g} × size"
+    assert " ".join(app.stage.readout.exact) == "y = {1:.5g} + {0:.5g} × size".format(*np.polyfit(x, y, 1))
     assert app.figures == {
         "Update": "1",
         "Epoch": "1",

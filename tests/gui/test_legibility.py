@@ -1,0 +1,157 @@
+"""Nothing is cut off, crushed, out of reach or left unexplained."""
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QPainter
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from linreg_gui.views.canvas import Canvas
+from tests.gui.driver import LEFT
+
+SMALL = 1280, 720
+MANY = ["--sample", "boston", "--features", *(f"#{number}" for number in range(1, 13))]
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The texts that a widget paints when it is drawn afresh."""
+    texts = []
+
+    class Listening:
+        def __init__(self, painter):
+            self.painter = painter
+
+        def __getattr__(self, name):
+            return getattr(self.painter, name)
+
+        def drawText(self, box, flags, text):
+            texts.append(text)
+
+    def text(canvas, *arguments, plain=Canvas.text, **options):
+        plain(Canvas(Listening(canvas.painter), canvas.theme, canvas.area), *arguments, **options)
+
+    def of(widget, *vector):
+        picture = widget.grab()
+        texts.clear()
+        with QPainter(picture) as painter:
+            widget.draw(painter, *vector)
+        return list(texts)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    return of
+
+
+def test_tab_reaches_the_settings_and_a_click_beside_them_leaves(app):
+    reached = set()
+    for _ in range(70):
+        app.press("Tab")
+        reached.add(QApplication.focusWidget().objectName())
+    assert {"target", "features", "solver", "learning_rate", "epochs", "timeline"} <= reached
+    app.find("epochs").setFocus()
+    sidebar = app.window.sidebar
+    QTest.mouseClick(
+        app.window.windowHandle(), LEFT, pos=sidebar.mapTo(app.window, QPoint(3, sidebar.height() - 5))
+    )
+    assert app.stage.hasFocus()
+
+
+def test_the_sidebar_gives_way_to_a_wide_panel_until_it_is_asked_for(launch):
+    app = launch("--solver", "batch", "sgd", "minibatch", "exact", size=SMALL)
+    app.click("panel_results")
+    app.wait(lambda: not app.window.sidebar.isVisible(), seconds=5)
+    app.settle()
+    assert app.stage.width() >= 600 and app.find("results").horizontalScrollBar().maximum() == 0
+    app.press("F9")
+    assert app.window.sidebar.isVisible()
+    app.press("Ctrl+2", "Ctrl+2", "Ctrl+2")
+    assert app.window.sidebar.isVisible()
+
+
+@pytest.mark.parametrize("panel", range(1, 7))
+def test_the_largest_text_never_pushes_the_window_off_a_small_screen(launch, panel):
+    app = launch("--learning-rate", "5", size=SMALL)
+    app.press(*["Ctrl+="] * 6, f"Ctrl+{panel}")
+    assert app.stage.theme.scale == 2 and app.window.width() == SMALL[0]
+
+
+def test_a_long_status_is_shown_whole(launch):
+    app = launch(
+        "--sample",
+        "boston",
+        "--scaling",
+        "none",
+        "--epochs",
+        "50",
+        "--solver",
+        "batch",
+        "sgd",
+        size=(860, 700),
+    )
+    sentence = app.window.status.sentence
+    assert (
+        sentence.height() >= sentence.heightForWidth(sentence.width()) > 2 * sentence.fontMetrics().height()
+    )
+
+
+@pytest.mark.parametrize(("size", "whole"), [((1900, 1000), True), ((1000, 600), False)])
+def test_a_long_equation_breaks_between_its_terms(launch, written, size, whole):
+    app = launch(*MANY, "--solver", "exact", size=size)
+    readout = app.stage.readout
+    assert len(readout.equation) == 13
+    texts = written(readout)
+    shown = " ".join(
+        text.strip() for text in texts[: next(i for i, t in enumerate(texts) if t.startswith("Exact"))]
+    )
+    cut = [" ".join([*readout.equation[:count], "+ …"]) for count in range(2, 13)]
+    assert shown in ([" ".join(readout.equation)] if whole else cut)
+
+
+def test_powers_are_raised_and_rounding_is_not_shown(launch, tmp_path):
+    (tmp_path / "flat.csv").write_text("x,y\n" + "".join(f"{x / 7},0.1\n" for x in range(9)))
+    app = launch(tmp_path / "flat.csv", "--degree", "2")
+    app.press("End")
+    assert app.stage.readout.equation[1:] == ["+ 0 × x", "+ 0 × x²"]
+
+
+def test_a_long_run_gives_the_loss_axis_to_its_slow_part(launch, written):
+    raw = "--scaling", "none", "--learning-rate", "0.001", "--epochs", "30000"
+    app = launch("--sample", "boston", "--features", "RM", *raw)
+    loss, costs = app.plot("loss"), app.run.trajectory.track.costs
+    assert loss.plane.y.span.high > costs[0]
+    app.press("End")
+    assert loss.plane.y.span.low < app.frame.bowl.least < costs[-1] < loss.plane.y.span.high < costs[0] / 5
+    assert f"↑ starts at {costs[0]:.4g}" in written(loss, True)
+
+
+@pytest.mark.parametrize("view", ["fit", "residuals", "actual"])
+def test_a_view_that_a_diverged_run_has_left_says_so(launch, written, view):
+    app = launch(*MANY[:5], "--learning-rate", "5", size=(1900, 1000))
+    app.press("5", "6", "End")
+    assert "ŷ is off the chart" in written(app.plot(view), True)
+
+
+def test_the_limit_shown_can_be_typed_without_diverging(app):
+    (limit,) = [
+        each.text() for each in app.window.sidebar.findChildren(QLabel) if each.text().startswith("limit")
+    ]
+    app.type("learning_rate", limit.split()[1])
+    assert app.run.trajectory.verdict.status == "converged"
+
+
+def test_a_new_scene_is_ready_for_its_caption(app):
+    app.press("Ctrl+K")
+    QTest.keyClicks(QApplication.focusWidget(), "the 1st")
+    assert app.window.scenes.all[0].caption == "the 1st" and len(app.frame.display.views) == 3
+
+
+def test_an_error_names_its_file_and_a_notice_goes_with_its_work(app, tmp_path):
+    (tmp_path / "nothing.csv").write_text("")
+    app.window.files.open(tmp_path / "nothing.csv")
+    app.settle()
+    assert "nothing.csv" in app.message
+    app.window.files.save_to(tmp_path / "work.linreg")
+    app.settle()
+    assert "Saved" in app.message
+    app.press("Ctrl+N")
+    assert not app.message
