@@ -10,13 +10,13 @@ PLAIN_COMMENT = re.compile(r"(?:#|//)(?:\s|$)")
 RULE = re.compile(r"[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*|```\w*")
 TOTAL = re.compile(
     r"""(?:grand[ ]|sub-?)?total(?:s|e|es)?\b.*|.*[ ]totals?:?
-    |(?:sum[ma]?|summe|(?:ins)?gesamt|totaal|somme|mean|average|avg\.?|median|overall|all|合计|总计|合計|總計|小计|平均)
+    |(?:sum[ma]?|summe|(?:ins)?gesamt|totaal|somme|mean|average|avg\.?|median|overall|(?-i:All)|合计|总计|合計|總計|小计|平均)
     \s*(?::|\(.*\))?""",
     re.IGNORECASE | re.VERBOSE,
 )
 STATISTIC = re.compile(
     r"""(?:min(?:imum)?|max(?:imum)?|count|n|range|mode|iqr|q[13]|cv|skew(?:ness)?|kurtosis|var(?:iance)?
-    |s\.?[de]\.?m?|(?:sample[ ])?(?:std?|standard)\.?[ _]?(?:dev(?:iation)?|err(?:or)?)?(?:\.[sp]|\.)?
+    |s\.?[de]\.?m?|std\.?|(?:sample[ ])?(?:std?|standard)\.?[ _]?(?:dev(?:iation)?|err(?:or)?)(?:\.[sp]?)?
     |(?:correl(?:ation)?|slope|intercept|r2|r²)|标准差|方差|最[大小]值):?""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -12,10 +12,11 @@ from linreg_core.reading.body import read_body
 from linreg_core.reading.cells import COMMON_MISSING
 from linreg_core.reading.columns import Draft, draft_column, text_column, value_column
 from linreg_core.reading.conventions import Conventions, sample_readings
-from linreg_core.reading.finishing import category_notes, distinct_names, is_index, without_sum_row
+from linreg_core.reading.finishing import category_notes, distinct_names, is_index
 from linreg_core.reading.header import Layout, find_layout
 from linreg_core.reading.separator import find_separator
 from linreg_core.reading.source import Source
+from linreg_core.reading.totals import without_totals
 from linreg_core.reading.wording import quoted
 from linreg_core.table import Column, Kind, ReadOptions, Table, column_index
 
@@ -33,7 +34,7 @@ def read_source(name: str, source: Source, options: ReadOptions, progress: Progr
 
     while len(columns) > 1 and not layout.names[len(columns) - 1] and _is_empty(columns[-1]):
         columns.pop()
-    columns, sum_notes = without_sum_row(columns)
+    columns, sum_notes = without_totals(columns)
     if layout.header_row:
         columns[0] = replace(columns[0], is_index=is_index(columns[0], layout.names[0]))
     for index, column in enumerate(columns):

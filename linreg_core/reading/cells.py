@@ -7,7 +7,7 @@ from linreg_core.reading.dates import read_date
 from linreg_core.reading.numbers import read_number
 
 MISSING = re.compile(
-    r"""[-–—.?*_\s]*|n[./]?a\.?|-?nan|nat|<na>|null|none|missing|\\n|n[./]d\.?|k\.\s?a\.
+    r"""[-–—.…:?*_\s]*|n[./]?a\.?|-?nan|nat|<na>|null|none|missing|\\n|n[./]d\.?|k\.\s?a\.
     |\#(?:n/a|div/0!|value!|ref!|num!|name\?|null!)""",
     re.IGNORECASE | re.VERBOSE,
 )

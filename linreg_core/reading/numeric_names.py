@@ -51,6 +51,8 @@ def is_second_header(row: list[str], below: list[list[str]], profile: Profile) -
         return False
     if all(map(IN_THOUSANDS.fullmatch, values)) and not all(map(str.isdigit, values)):
         return True
+    if len(row) > 2 and row == [f"({place})" for place in range(1, len(row) + 1)]:  # numbered columns
+        return True
     years = [cell.strip("()") for cell in values]
     if not all(map(YEAR.fullmatch, years)) or not _stand_out_as_years(years, sample(below), profile):
         return False
@@ -66,7 +68,10 @@ def are_evenly_spaced(cells: list[str]) -> bool:
 
 
 def _has_heading(row: list[str], below: list[list[str]]) -> bool:
-    return bool(HEADING.fullmatch(row[0])) and not any(HEADING.fullmatch(other[0]) for other in below)
+    """Above labels that repeat, "city" may be one of the categories."""
+    labels = [other[0] for other in below]
+    is_named = len(set(labels)) == len(labels) and not any(map(HEADING.fullmatch, labels))
+    return is_named and bool(HEADING.fullmatch(row[0]))
 
 
 def _stand_out_as_years(years: list[str], below: list[list[str]], profile: Profile) -> bool:

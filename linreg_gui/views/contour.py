@@ -234,7 +234,7 @@ class ContourPlot(_CostMap):
         if frame.display.batch_contours and frame.step:
             if section := frame.step.batch_section(self.pair):
                 for _, outline in self.rings(section, 7):
-                    canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.5)
+                    canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.2, alpha=0.6)
                 if not self._draw_floor(canvas, section, colour):
                     canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
                 canvas.note("Coloured contours: this batch's own cost", colour)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.frame import Frame
 from linreg_core.wording import number
 from linreg_gui.faults import contained
-from linreg_gui.theme import Theme
+from linreg_gui.theme import TEXT_PIXELS, Theme
 from linreg_gui.views.canvas import Canvas
 from linreg_gui.views.equation import lines_of, parts_of
 
@@ -117,8 +117,8 @@ class Readout(QWidget):
         needed = self.theme.metrics(bold=True).horizontalAdvance(" ".join(self.exact) + spare)
         stacked = needed + px(12) > width - sum(widths)
         room = width if stacked else width - sum(widths) - px(12)
-        lines = 1 if needed <= room else most_lines
-        size = min(max(math.floor(13 * room / needed) / 13, 0.85), 1.3) if lines == 1 else 1.0
+        fitting = math.floor(TEXT_PIXELS * room / needed) / TEXT_PIXELS
+        size, lines = (min(fitting, 1.3), 1) if fitting > 0.9 else (1.0, most_lines)
         exact_top = px(LINE) + (lines - 1) * px(SMALL_LINE)
         top = exact_top + lines * px(SMALL_LINE) if stacked else 0
         squeeze = min(1.0, width / sum(widths))

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor
 from linreg_core.framing import Span
 from linreg_core.sweep import Sweep
 from linreg_core.table import Floats
-from linreg_core.wording import counted, number
+from linreg_core.wording import counted, number, rounded_down
 from linreg_gui.views.axes import Axis
 from linreg_gui.views.canvas import Canvas, colour_of
 from linreg_gui.views.geometry import segments_of
@@ -87,7 +87,9 @@ class SweepPlot(Plot):
         theme, points = self.theme, self.points()
         if (cliff := sweep.cliff) is not None:
             top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
-            canvas.label(f"cliff at {number(cliff, 3)}", top, theme.bad, 8, backing=QColor(theme.paper))
+            canvas.label(
+                f"cliff at {number(rounded_down(cliff, 3))}", top, theme.bad, 8, backing=QColor(theme.paper)
+            )
         lines = np.vstack([segments_of(points), [x, canvas.area.top(), x, canvas.area.bottom()]])
         canvas.label_clear_of(lines, "sweet spot", points[[sweep.best]], theme.good, gap=8, towards=(-1, 3))
         canvas.label("crawl", points[len(points) // 10], theme.muted)
