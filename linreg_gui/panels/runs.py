@@ -52,7 +52,7 @@ class RunList(TickList):
         self.updateGeometry()
 
     def rename(self) -> None:
-        if self.isVisible() and not self.isPersistentEditorOpen(self.currentItem()):
+        if self.isVisible() and self.state() != self.State.EditingState:
             self.editItem(self.currentItem())
 
     def _swatch(self, run_id: int, theme: Theme) -> QIcon:

@@ -211,7 +211,7 @@ class Plot(pg.GraphicsView):
         key = self._home, self.box.viewRect(), self.size(), self.theme
         if self._home is None or key == self._layout_key:
             return
-        self._layout_key, bounds = key, QRectF(self.rect())
+        self._layout_key, bounds = key, QRectF(0, 0, max(self.width(), 1), max(self.height(), 1))
         area = Graticule(*self._home, bounds, self.theme).area if self.framed_by_axes else bounds
         for _ in range(2):  # the tick labels' width decides the area, and the area the ticks
             x, y = (

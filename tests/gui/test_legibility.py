@@ -1,7 +1,7 @@
 """Nothing is cut off, crushed, out of reach or left unexplained."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
@@ -155,3 +155,14 @@ def test_an_error_names_its_file_and_a_notice_goes_with_its_work(app, tmp_path):
     assert "Saved" in app.message
     app.press("Ctrl+N")
     assert not app.message
+
+
+def test_views_squeezed_to_nothing_come_back(app):
+    app.press("4", "5", "6", "7")
+    before = [plot.plane.area for plot in app.stage.plots]
+    for plot in app.stage.plots:
+        bounds = plot.geometry()
+        for size in ((0, 0), (50, 0), (0, 50)):
+            plot.place(QRect(0, 0, *size))
+        plot.place(bounds)
+    assert [plot.plane.area for plot in app.stage.plots] == before
