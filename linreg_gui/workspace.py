@@ -166,7 +166,8 @@ class Workspace(QObject):
         self.history = history
         self.compute()
         self.edited.emit()
-        self.changed.emit()
+        if not self.dragging:  # a sketch is on its way, and the controls can follow then
+            self.changed.emit()
 
     def _refused(self, error: Exception) -> None:
         self._cancelled("runs")

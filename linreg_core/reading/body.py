@@ -27,21 +27,24 @@ class RawColumn:
     """Numbers that pandas read or, if there are `spellings`, indices into them. NaN stands for neither."""
 
     spellings: dict[str, int] | None
-    content: bytearray = field(default_factory=bytearray)  # grows in place, unlike an array
-    whole: Floats | None = None  # instead of `content`, if it came in one piece
+    room: Floats = field(default_factory=lambda: np.empty(0))  # its unused end takes no real memory
+    count: int = 0
 
     @property
     def values(self) -> Floats:
-        return np.frombuffer(self.content) if self.whole is None else self.whole
+        return self.room[: self.count]
 
-    def extend(self, cells: pd.Series) -> None:
-        if self.spellings is None:
-            values = np.ascontiguousarray(cells, float)
-        else:
-            codes, distinct = pd.factorize(cells.to_numpy())
+    def extend(self, cells: pd.Series, share_read: float) -> None:
+        values = cells.to_numpy()
+        if self.spellings is not None:
+            codes, distinct = pd.factorize(values)
             known = [self.spellings.setdefault(cell, len(self.spellings)) for cell in distinct]
             values = np.array([*known, np.nan])[codes]  # the code of a missing cell is -1
-        self.content += values.data
+        end = self.count + len(values)
+        if end > len(self.room):
+            earlier, self.room = self.values, np.empty(int(end / share_read**1.05))
+            self.room[: self.count] = earlier
+        self.room[self.count : end], self.count = values, end
 
 
 def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[list[RawColumn], list[str]]:
@@ -58,18 +61,20 @@ def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[
     ):
         frame = parser.parse_whole(source.path, source.tail())
         if frame is not None:
-            return [RawColumn(None, whole=np.ascontiguousarray(cells)) for _, cells in frame.items()], []
+            return [
+                RawColumn(None, np.ascontiguousarray(cells), len(cells)) for _, cells in frame.items()
+            ], []
     columns = [
         RawColumn({} if index in parser.text_columns else None) for index in range(len(parser.layout.names))
     ]
     omitted, text_columns = Omissions(), set(parser.text_columns)
     with closing(_parsed_blocks(source, parser, progress)) as blocks:
-        for frame, omissions in blocks:
+        for frame, omissions, share in blocks:
             for index, (column, (_, cells)) in enumerate(zip(columns, frame.items(), strict=True)):
                 if column.spellings is None and cells.dtype.kind not in "iuf":
                     text_columns.add(index)
                 else:
-                    column.extend(cells)
+                    column.extend(cells, share)
             omitted.comments += omissions.comments
             omitted.misfits += omissions.misfits
             omitted.footer += omissions.footer
@@ -83,17 +88,18 @@ def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[
 
 def _parsed_blocks(
     source: Source, parser: BlockParser, progress: Progress
-) -> Generator[tuple[pd.DataFrame, Omissions], None, None]:
-    """In the file's order, with only a few blocks in memory at a time."""
-    waiting: deque[Future[tuple[pd.DataFrame, Omissions]]] = deque()
+) -> Generator[tuple[pd.DataFrame, Omissions, float], None, None]:
+    """In the file's order, each with the share read by its end, and with only a few blocks in memory at a time."""
+    waiting: deque[tuple[Future[tuple[pd.DataFrame, Omissions]], float]] = deque()
     with ThreadPoolExecutor(THREADS) as pool:
         for block, share in source.blocks(parser.layout.first_data_line - 1):
             is_last = share == 1
-            waiting.append(pool.submit(parser.parse, block, is_last))
+            waiting.append((pool.submit(parser.parse, block, is_last), share))
             while len(waiting) > (0 if is_last else THREADS):
                 progress(share)
-                if wait([waiting[0]], timeout=0.02).done:
-                    yield waiting.popleft().result()
+                if wait([waiting[0][0]], timeout=0.02).done:
+                    parsed, share_then = waiting.popleft()
+                    yield *parsed.result(), share_then
 
 
 def _notes(omitted: Omissions, row_count: int) -> list[str]:

@@ -111,7 +111,8 @@ class LossPlot(RunsPlot):
         end = float(frame.end if display.log_time else frame.horizon) or 1.0
         across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
-        up = (self._past_the_plunge(top, end) or Span(0, top)).part(-0.04, 1.06)
+        steady = 2 ** (math.ceil(4 * math.log2(top)) / 4)  # or the axis would tremble during a drag
+        up = (self._past_the_plunge(top, end) or Span(0, steady)).part(-0.04, 1.06)
         if display.log_loss:
             lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
             bottom = self.least if self.least > frame.bowl.converged_gap else max(lowest, top * 1e-30)

@@ -34,7 +34,7 @@ main([])
 
 def rows(scratch):
     def started(code):
-        environment = os.environ | {"XDG_CONFIG_HOME": str(scratch)}
+        environment = os.environ | {"XDG_CONFIG_HOME": str(scratch), "PYTHONDONTWRITEBYTECODE": ""}
         return lambda: subprocess.run(
             [sys.executable, "-c", code], check=True, env=environment, capture_output=True
         )
