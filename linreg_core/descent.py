@@ -29,76 +29,87 @@ def error_of(rows: Floats, row: int, theta: Floats) -> float:
 
 @inlined
 def batch_gradient(
-    rows: Floats, order: Order, first: int, last: int, theta: Floats, rule: Rule, gradient: Floats
-) -> None:
-    """g = (1/b) Σ (ŷ − y) x + λw, over the b rows of the batch."""
-    size = len(theta)
+    rows: Floats, order: Order, first: int, last: int, theta: Floats, rule: Rule, total: Floats
+) -> tuple[float, Floats]:
+    """g = (1/b) Σ (ŷ − y) x + λw, over the b rows of the batch, as a factor and the vector that it multiplies.
+
+    For a single row those are its error and the row itself. Multiplying them out here would slow SGD by a fifth.
+    """
+    size, count = len(theta), last - first
     row = row_at(rows, order, first)
     error = error_of(rows, row, theta)
+    if count == 1 and rule.cost_factor == 1 and not rule.l2:
+        return error, rows[row]
     for j in range(size):
-        gradient[j] = error * rows[row, j]
+        total[j] = error * rows[row, j]
     for i in range(first + 1, last):
         row = row_at(rows, order, i)
         error = error_of(rows, row, theta)
         for j in range(size):
-            gradient[j] += error * rows[row, j]
-    if last - first != rule.cost_factor:  # multiplying by one would slow stochastic descent by a third
-        for j in range(size):
-            gradient[j] *= rule.cost_factor / (last - first)
+            total[j] += error * rows[row, j]
     if rule.l2:
         for j in range(rule.first_weight, size):
-            gradient[j] += rule.cost_factor * rule.l2 * theta[j]
+            total[j] += count * rule.l2 * theta[j]
+    return rule.cost_factor / count, total
 
 
 @inlined
-def plain(theta: Floats, gradient: Floats, rate: float) -> None:
+def plain(theta: Floats, factor: float, vector: Floats, rate: float) -> None:
     """θ ← θ − α g"""
     for j in range(len(theta)):
-        theta[j] -= rate * gradient[j]
+        g = factor * vector[j]
+        theta[j] -= rate * g
 
 
 @inlined
-def momentum(theta: Floats, gradient: Floats, rate: float, memory: Floats, rule: Rule) -> None:
+def momentum(theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: Rule) -> None:
     """v ← β v + g;  θ ← θ − α v   (Polyak, 1964)"""
     for j in range(len(theta)):
-        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + gradient[j]
+        g = factor * vector[j]
+        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + g
         theta[j] -= rate * memory[VELOCITY, j]
 
 
 @inlined
-def nesterov(theta: Floats, gradient: Floats, rate: float, memory: Floats, rule: Rule) -> None:
+def nesterov(theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: Rule) -> None:
     """v ← β v + g;  θ ← θ − α (g + β v)   (Nesterov, 1983)"""
     for j in range(len(theta)):
-        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + gradient[j]
-        theta[j] -= rate * (gradient[j] + rule.beta1 * memory[VELOCITY, j])
+        g = factor * vector[j]
+        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + g
+        theta[j] -= rate * (g + rule.beta1 * memory[VELOCITY, j])
 
 
 @inlined
-def adagrad(theta: Floats, gradient: Floats, rate: float, memory: Floats, rule: Rule) -> None:
+def adagrad(theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: Rule) -> None:
     """s ← s + g²;  θ ← θ − α g / (√s + ε)   (Duchi, Hazan and Singer, 2011)"""
     for j in range(len(theta)):
-        memory[SQUARE, j] += gradient[j] ** 2
-        theta[j] -= rate * gradient[j] / (math.sqrt(memory[SQUARE, j]) + rule.epsilon)
+        g = factor * vector[j]
+        memory[SQUARE, j] += g**2
+        theta[j] -= rate * g / (math.sqrt(memory[SQUARE, j]) + rule.epsilon)
 
 
 @inlined
-def rmsprop(theta: Floats, gradient: Floats, rate: float, memory: Floats, rule: Rule) -> None:
+def rmsprop(theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: Rule) -> None:
     """s ← ρ s + (1 − ρ) g²;  θ ← θ − α g / (√s + ε)   (Tieleman and Hinton, 2012)"""
     for j in range(len(theta)):
-        memory[SQUARE, j] = rule.beta2 * memory[SQUARE, j] + (1 - rule.beta2) * gradient[j] ** 2
-        theta[j] -= rate * gradient[j] / (math.sqrt(memory[SQUARE, j]) + rule.epsilon)
+        g = factor * vector[j]
+        memory[SQUARE, j] = rule.beta2 * memory[SQUARE, j] + (1 - rule.beta2) * g**2
+        theta[j] -= rate * g / (math.sqrt(memory[SQUARE, j]) + rule.epsilon)
 
 
 @inlined
-def adam(theta: Floats, gradient: Floats, rate: float, memory: Floats, rule: Rule, t: int) -> None:
+def adam(
+    theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: Rule, t: int
+) -> None:
     """v ← β₁ v + (1 − β₁) g;  s ← β₂ s + (1 − β₂) g²;  θ ← θ − α v̂ / (√ŝ + ε)   (Kingma and Ba, 2015)
 
     v̂ = v / (1 − β₁ᵗ) and ŝ = s / (1 − β₂ᵗ) make up for both having started at zero.
     """
     velocity_bias, square_bias = 1 - rule.beta1 ** float(t), 1 - rule.beta2 ** float(t)
     for j in range(len(theta)):
-        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + (1 - rule.beta1) * gradient[j]
-        memory[SQUARE, j] = rule.beta2 * memory[SQUARE, j] + (1 - rule.beta2) * gradient[j] ** 2
+        g = factor * vector[j]
+        memory[VELOCITY, j] = rule.beta1 * memory[VELOCITY, j] + (1 - rule.beta1) * g
+        memory[SQUARE, j] = rule.beta2 * memory[SQUARE, j] + (1 - rule.beta2) * g**2
         velocity, square = memory[VELOCITY, j] / velocity_bias, memory[SQUARE, j] / square_bias
         theta[j] -= rate * velocity / (math.sqrt(square) + rule.epsilon)
 
@@ -125,7 +136,7 @@ def descend(
     count = len(rows)
     epoch, batch = divmod(done - rule.first_update + rule.first_batch, -(-count // rule.batch_size))
     first = last = batch * rule.batch_size
-    rate, stop = rule.rate, 0
+    rate, stop, factor, vector = rule.rate, 0, 0.0, gradient
     for update in range(done + 1, until + 1):
         if last == count:
             epoch, last = epoch + 1, 0
@@ -134,21 +145,21 @@ def descend(
             order_epoch[0] = epoch
         first, last = last, min(last + rule.batch_size, count)
 
-        batch_gradient(rows, order, first, last, theta, rule, gradient)
+        factor, vector = batch_gradient(rows, order, first, last, theta, rule, gradient)
         if rule.power:
             rate = rule.rate / update**rule.power
         if rule.optimizer == PLAIN:
-            plain(theta, gradient, rate)
+            plain(theta, factor, vector, rate)
         elif rule.optimizer == MOMENTUM:
-            momentum(theta, gradient, rate, memory, rule)
+            momentum(theta, factor, vector, rate, memory, rule)
         elif rule.optimizer == NESTEROV:
-            nesterov(theta, gradient, rate, memory, rule)
+            nesterov(theta, factor, vector, rate, memory, rule)
         elif rule.optimizer == ADAGRAD:
-            adagrad(theta, gradient, rate, memory, rule)
+            adagrad(theta, factor, vector, rate, memory, rule)
         elif rule.optimizer == RMSPROP:
-            rmsprop(theta, gradient, rate, memory, rule)
+            rmsprop(theta, factor, vector, rate, memory, rule)
         else:
-            adam(theta, gradient, rate, memory, rule, update - rule.first_update)
+            adam(theta, factor, vector, rate, memory, rule, update - rule.first_update)
 
         if stop < len(stops) and update == stops[stop]:
             for j in range(len(theta)):
@@ -156,6 +167,8 @@ def descend(
                 for part in range(1, record.shape[1]):
                     record[stop, part, j] = memory[part - 1, j]
             stop += 1
+    for j in range(len(theta)):
+        gradient[j] = factor * vector[j]
     return first, last, rate
 
 
