@@ -36,11 +36,9 @@ class RateSlider(QWidget):
             top = math.log10(max(limit or 2 / trajectory.bowl.curvatures[0], 10 * trajectory.safe_rate)) + 0.5
             self.span = Span.of([top, math.log10(trajectory.safe_rate) - 2.5, math.log10(rate)])
         known = [(fastest, self.fastest, "fastest", theme.good), (limit, self.limit, "limit", theme.bad)]
-        # Rounded down, so that typing what is shown never diverges.
-        shown = {n: [value and rounded_down(value, n) for value in (fastest, limit)] for n in (3, 4)}
-        values = next((pair for pair in shown.values() if pair[0] != pair[1]), shown[3])
-        for value, (_, caption, word, _) in zip(values, known, strict=True):
-            caption.setText(f"{word} {number(value)}")
+        for value, caption, word, _ in known:
+            # Rounded down, so that typing what is shown never diverges.
+            caption.setText(f"{word} {number(value and rounded_down(value, 4))}")
             caption.setVisible(value is not None)
         marks = [(self._share(value), colour) for value, _, _, colour in known if value]
         self.slider.show_share(self._share(rate) if rate else 0.5, marks)

@@ -26,6 +26,8 @@ class Stroke:
 
 
 def stroke_of(points: Floats, area: QRectF, dashes: tuple[float, ...] = (), in_time: bool = False) -> Stroke:
+    if in_time:
+        points = points[: int(np.searchsorted(points[:, 0], area.right() + 4)) + 1]
     kept = _column_extremes(points) if in_time and len(points) > 2 * area.width() else _distinct(points)
     segments, visible = clipped(segments_of(points[kept]), area)
     ends = kept[1:][visible].astype(float)
@@ -128,10 +130,14 @@ def _distinct(points: Floats) -> NDArray[np.intp]:
 
 
 def _column_extremes(points: Floats) -> NDArray[np.intp]:
-    columns = np.floor(points[:, 0])
-    ranked = np.lexsort((points[:, 1], columns))
-    firsts = np.flatnonzero(np.diff(columns[ranked], prepend=-np.inf))
-    return np.unique(np.concatenate([ranked[firsts], ranked[firsts - 1], [0, len(points) - 1]]))
+    firsts = np.flatnonzero(np.diff(np.floor(points[:, 0]), prepend=-np.inf))
+    heights, sizes = points[:, 1], np.diff(firsts, append=len(points))
+    places, kept = np.arange(len(points)), np.zeros(len(points), bool)
+    for extreme in (np.minimum, np.maximum):
+        reached = heights == np.repeat(extreme.reduceat(heights, firsts), sizes)
+        kept[np.maximum.reduceat(places * reached, firsts)] = True
+    kept[[0, -1]] = True
+    return np.flatnonzero(kept)
 
 
 def _dashed(segments: Floats, lengths: Floats, dashes: tuple[float, ...]) -> tuple[Floats, NDArray[np.intp]]:

@@ -103,16 +103,15 @@ class LossPlot(RunsPlot):
                 pick(losses[first:]) for losses in curves if losses is not None for pick in (np.min, np.max)
             ]
         low, high = min(later), max(later)
-        room = max(0.2 * (high - low), top / 100)
-        return Span(max(0, low - room / 2), high + room) if high - low < top / 7 else None
+        reach = _steady(max(1.1 * (high - low), top / 30))
+        return Span(max(0, low - 0.3 * reach), low + reach) if high - low < top / 7 else None
 
     def home(self) -> tuple[Axis, Axis]:
         frame, display = self.frame, self.frame.display
         end = float(frame.end if display.log_time else frame.horizon) or 1.0
         across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
-        steady = 2 ** (math.ceil(4 * math.log2(top)) / 4)  # or the axis would tremble during a drag
-        up = (self._past_the_plunge(top, end) or Span(0, steady)).part(-0.04, 1.06)
+        up = (self._past_the_plunge(top, end) or Span(0, _steady(top))).part(-0.04, 1.06)
         if display.log_loss:
             lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
             bottom = self.least if self.least > frame.bowl.converged_gap else max(lowest, top * 1e-30)
@@ -183,3 +182,8 @@ class LossPlot(RunsPlot):
 
     def _seek(self, pixel: Floats) -> Seek:
         return Seek(Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30))
+
+
+def _steady(height: float) -> float:
+    """Rounded up by at most a fifth, or the axis would tremble during a drag."""
+    return float(2 ** (math.ceil(4 * math.log2(height)) / 4))

@@ -88,7 +88,7 @@ class SweepPlot(Plot):
         if (cliff := sweep.cliff) is not None:
             top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
             canvas.label(
-                f"cliff at {number(rounded_down(cliff, 3))}", top, theme.bad, 8, backing=QColor(theme.paper)
+                f"cliff at {number(rounded_down(cliff, 4))}", top, theme.bad, 8, backing=QColor(theme.paper)
             )
         lines = np.vstack([segments_of(points), [x, canvas.area.top(), x, canvas.area.bottom()]])
         canvas.label_clear_of(lines, "sweet spot", points[[sweep.best]], theme.good, gap=8, towards=(-1, 3))

@@ -30,54 +30,52 @@ SMALL = Experiment(scaling="minmax", runs=(Run(epochs=1000),))
 LARGE = Experiment(scaling="minmax", runs=(Run(solver="sgd", epochs=10),))
 
 
+def in_turns(*measures, rounds=5):
+    """Each one's median. They take turns, since a shared machine's speed drifts."""
+    return map(
+        statistics.median, zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)
+    )
+
+
 def peer_frame(app, blitted):
-    peer, count = MatplotlibViews(app.run.trajectory, blitted), 240 if blitted else 15
-    return statistics.median(seconds(lambda: peer.play(count)) / count for _ in range(3))
-
-
-def our_frame(app):
-    return statistics.median(app.played_frame() for _ in range(3))
+    peer, count = MatplotlibViews(app.run.trajectory, blitted), 240 if blitted else 10
+    return lambda: seconds(lambda: peer.play(count)) / count
 
 
 def rows(scratch):
-    app = Bench(scratch)
+    app, big = Bench(scratch), Bench(scratch)
     app.show(as_table(*synthetic(500, 1)), SMALL)
-    small, redraw = our_frame(app), peer_frame(app, blitted=False)
-    yield faster(
-        "Played frame, 500 rows; matplotlib blitted and thinned", small, peer_frame(app, blitted=True), 2
-    )
-    yield faster("The same; matplotlib fully redrawn", small, redraw, 15)
-    app.press("End")
-    yield faster(
-        "Drag the start, 1,000 steps; one full redraw",
-        app.dragged("contour", app.plot("contour").start()),
-        redraw,
-        5,
-    )
-    yield faster("Drag α, 1,000 steps; one full redraw", dragged_rate(app), redraw, 5)
+    redraw = peer_frame(app, blitted=False)
+    ours, blitted, redrawn = in_turns(app.played_frame, peer_frame(app, blitted=True), redraw)
+    yield faster("Played frame, 500 rows; matplotlib blitted and thinned", ours, blitted, 2)
+    yield faster("The same; matplotlib fully redrawn", ours, redrawn, 15)
 
-    app.show(as_table(*synthetic(10**6, 1)), LARGE)
-    large = our_frame(app)
-    yield faster(
-        "Played frame, 1M rows and 10M updates; matplotlib blitted and thinned",
-        large,
-        peer_frame(app, blitted=True),
-        2,
-    )
+    big.show(as_table(*synthetic(10**6, 1)), LARGE)
+    large, blitted, small = in_turns(big.played_frame, peer_frame(big, blitted=True), app.played_frame)
+    yield faster("Played frame, 1M rows and 10M updates; matplotlib blitted and thinned", large, blitted, 2)
     yield no_slower("The same; our own frame at 500 rows", large, small, 1.5)
+    big.close()
+
+    def dragged_start():
+        taken = app.dragged("contour", app.plot("contour").start())
+        app.press("Ctrl+Z")
+        return taken
+
+    app.press("End")
+    start, rate, redrawn = in_turns(dragged_start, lambda: dragged_rate(app), redraw)
+    yield faster("Drag the start, 1,000 steps; one full redraw", start, redrawn, 5)
+    yield faster("Drag α, 1,000 steps; one full redraw", rate, redrawn, 5)
 
     app.show(open_sample("boston").table, boston_lab())
     app.workspace.show(selected=1)
     updates = np.random.default_rng(0).integers(0, 13_650_000, 60).tolist()
-    yield faster(
-        "Jump to any of 13.65M updates; one full redraw",
-        app.median(lambda u=u: app.playback.go_to_update(u) for u in updates),
+    jump, back, redrawn = in_turns(
+        lambda: app.median(lambda u=u: app.playback.go_to_update(u) for u in updates),
+        lambda: app.median([lambda: app.playback.step(-1)] * 60),
         redraw,
-        5,
     )
-    yield faster(
-        "Step back there; one full redraw", app.median([lambda: app.playback.step(-1)] * 60), redraw, 5
-    )
+    yield faster("Jump to any of 13.65M updates; one full redraw", jump, redrawn, 5)
+    yield faster("Step back there; one full redraw", back, redrawn, 5)
     yield from gaps(app, scratch)
     app.close()
 
@@ -88,6 +86,7 @@ def dragged_rate(app):
     QTest.mousePress(slider, LEFT, pos=places[0])
     taken = app.median(lambda each=each: QTest.mouseMove(slider, each) for each in places[1:])
     QTest.mouseRelease(slider, LEFT)
+    app.press("Ctrl+Z")
     return taken
 
 

@@ -1,12 +1,14 @@
 """Nothing is cut off, crushed, out of reach or left unexplained."""
 
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from linreg_gui.views.canvas import Canvas
+from linreg_gui.views.geometry import stroke_of
 from tests.gui.driver import LEFT
 
 SMALL = 1280, 720
@@ -166,3 +168,13 @@ def test_views_squeezed_to_nothing_come_back(app):
             plot.place(QRect(0, 0, *size))
         plot.place(bounds)
     assert [plot.plane.area for plot in app.stage.plots] == before
+
+
+def test_a_thinned_curve_keeps_each_pixel_columns_extremes():
+    random = np.random.default_rng(0)
+    points = np.column_stack([np.sort(random.uniform(0, 150, 5000)), random.uniform(0, 50, 5000).round()])
+    drawn = stroke_of(points, QRectF(0, 0, 100, 50), in_time=True).segments.reshape(-1, 2)
+    assert len(drawn) < 450
+    for column in range(100):
+        kept, given = (each[np.floor(each[:, 0]) == column, 1] for each in (drawn, points))
+        assert (kept.min(), kept.max()) == (given.min(), given.max())
