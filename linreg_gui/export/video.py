@@ -75,11 +75,8 @@ def _write_mp4(path: Path, frames: Iterator[Image.Image], options: FigureOptions
         stream = container.add_stream(
             "libx264", rate=FRAME_RATES[".mp4"], options={"crf": "18", "preset": "veryfast"}
         )
-        stream.width, stream.height, stream.pix_fmt = (
-            options.width // 2 * 2,
-            options.height // 2 * 2,
-            "yuv420p",
-        )
+        codec = stream.codec_context
+        codec.width, codec.height, codec.pix_fmt = options.width // 2 * 2, options.height // 2 * 2, "yuv420p"
         for frame in frames:
             container.mux(stream.encode(av.VideoFrame.from_image(frame)))
         container.mux(stream.encode())

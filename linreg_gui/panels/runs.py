@@ -5,7 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
-from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from linreg_core.experiment import MAX_RUNS, Run
 from linreg_gui.panels.fields import Form
@@ -52,7 +52,7 @@ class RunList(TickList):
         self.updateGeometry()
 
     def rename(self) -> None:
-        if self.isVisible() and self.state() != self.State.EditingState:
+        if self.isVisible() and not any(editor.isVisible() for editor in self.findChildren(QLineEdit)):
             self.editItem(self.currentItem())
 
     def _swatch(self, run_id: int, theme: Theme) -> QIcon:

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from linreg_gui.views.canvas import Canvas
 from linreg_gui.views.geometry import stroke_of
@@ -178,3 +178,11 @@ def test_a_thinned_curve_keeps_each_pixel_columns_extremes():
     for column in range(100):
         kept, given = (each[np.floor(each[:, 0]) == column, 1] for each in (drawn, points))
         assert (kept.min(), kept.max()) == (given.min(), given.max())
+
+
+def test_renaming_twice_keeps_one_editor(app):
+    app.menu("rename_run")
+    app.click_item("runs", 0)
+    app.menu("rename_run")
+    (editor,) = [each for each in app.find("runs").findChildren(QLineEdit) if each.isVisible()]
+    assert editor.text() == "Batch"
