@@ -41,7 +41,7 @@ class Axis:
         elif column and column.kind == "date" and max(-span.low, span.high) < 1e6:
             values, labels = _dates(column, span, most)
         else:
-            linear = Span(self.value(0), max(self.value(1), self.value(0) + 1e-300))
+            linear = Span.of([self.value(0), self.value(1)])
             step = max(_step(linear.size, most), 1 if self.whole else 0)
             if abs(linear.low) > 1e5 * linear.size:  # 1e14 + 3: write the common part once
                 digits = -math.ceil(math.log10(linear.size) + 1)

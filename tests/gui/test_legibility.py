@@ -7,6 +7,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
+from linreg_core.framing import Span
+from linreg_gui.views.axes import Axis
 from linreg_gui.views.canvas import Canvas
 from linreg_gui.views.geometry import stroke_of
 from tests.gui.driver import LEFT
@@ -186,3 +188,16 @@ def test_renaming_twice_keeps_one_editor(app):
     app.menu("rename_run")
     (editor,) = [each for each in app.find("runs").findChildren(QLineEdit) if each.isVisible()]
     assert editor.text() == "Batch"
+
+
+@pytest.mark.parametrize("log", [False, True])
+def test_an_axis_has_ticks_in_range_however_far_it_is_zoomed_and_panned(log):
+    random = np.random.default_rng(0)
+    for _ in range(3000):
+        size = 10 ** random.uniform(*((-2, 2.4) if log else (-130, 250)))
+        home, first = (
+            Span(size * random.choice([-1, 0, 1 - 1e-14]), size),
+            random.uniform(-1, 1) * 10 ** random.uniform(-2, 3),
+        )
+        axis = Axis("x", home.part(first, first + 10 ** random.uniform(-7, 3)), log)
+        assert all(-1e-6 < share < 1 + 1e-6 and "nan" not in label for share, label in axis.ticks(8)[0])
