@@ -116,6 +116,11 @@ class Problem:
             level = np.asarray(level + weights @ self.scaled_means)
             return np.concatenate([level[..., None], weights / self.scaling.scale], axis=-1)
 
+    def without_rounding(self, slopes: Floats) -> Floats:
+        """With 0 for each slope whose term adds nothing but rounding to a prediction."""
+        faint = np.abs(slopes) * self.data.deviation[:-1] < 1e-13 * self.target_size
+        return np.where(faint & ~self.data.constant, 0, slopes)
+
     def theta_of(self, line: Floats) -> Floats:
         weights = line[1:] * self.scaling.scale
         intercept = line[0] + (self.data.origin[-1] - self.target_shift) - weights @ self.scaled_means

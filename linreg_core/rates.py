@@ -21,7 +21,7 @@ def stability_limit(bowl: Bowl, run: Run, clock: Clock) -> float | None:
 
 
 def full_batch_limit(bowl: Bowl, run: Run) -> float | None:
-    """Smaller batches follow the full one on average, so their own limit is no higher."""
+    """Smaller batches follow the full one on average, so past this they seldom settle either."""
     if run.optimizer in ADAPTIVE or run.schedule != "constant" or run.solver == "exact":
         return None
     look_ahead = 1 + 2 * run.beta if run.optimizer == "nesterov" else 1
@@ -92,10 +92,9 @@ def _adaptive_rate(bowl: Bowl, run: Run, clock: Clock, start: Floats, noise: _No
     nearby = bowl.problem.target_size / math.sqrt(bowl.curvatures[0])
     distance = float(np.abs(bowl.offsets(start)).max()) or nearby
     rate = distance * {"adagrad": 0.2, "rmsprop": 0.005, "adam": 0.03}[run.optimizer]
+    calm = math.inf
     if noise and noise.variance and run.optimizer != "adagrad":
         calm = 2 * _hover_gap(bowl) / math.sqrt(noise.variance * len(start) / clock.batch_size)
-        rate = min(rate, max(calm, distance * 1e-6))
     if run.optimizer == "rmsprop":  # it ends up swinging α/2 either side of the optimum, along every axis
-        calm = math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start)))
-        rate = min(rate, max(calm, distance * 1e-6))
-    return rate
+        calm = min(calm, math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start))))
+    return min(rate, max(calm, distance * 1e-6))

@@ -28,7 +28,7 @@ class Track:
     train_mse: Floats
     test_mse: Floats | None
 
-    def __getitem__(self, chosen: Updates) -> "Track":
+    def __getitem__(self, chosen: Updates | slice) -> "Track":
         return self._mapped(lambda values: values[chosen])
 
     def cut_short(self, share: float) -> "Track":

@@ -64,7 +64,7 @@ class Judge:
         if late - half < 4:
             return False
         late_gap = self.gaps[late:].mean()
-        level = late_gap > 0.2 * self.gaps[half:late].mean() and not self._share_of_limit > 1
+        level = late_gap > 0.2 * self.gaps[half:late].mean() and self._share_of_limit <= 1
         return bool(level and self._drift_left(late) < 0.1 * late_gap)
 
     @property

@@ -13,6 +13,7 @@ from linreg_core.display import Scene
 from linreg_core.document import Document
 from linreg_core.errors import InputError
 from linreg_core.outcome import Outcome, solve
+from linreg_core.prediction import parse_point
 from linreg_core.timeline import Timeline
 from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
 from linreg_gui.options import given, open_document, parse_arguments
@@ -45,14 +46,14 @@ def _run_without_window(options: dict[str, Any]) -> None:
         suffix_of(path, TABLES, PICTURES, VIDEOS, {saving.SUFFIX: "Saved work"})
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
-    # Before any file is written, so that a bad --predict leaves none.
-    figures = (
-        report.report(outcome, options.get("predict", [])) if {"report", "predict"} & set(options) else {}
-    )
+    points = options.get("predict", [])
+    for cells in points:  # before any file is written, so that a bad one leaves none
+        parse_point(outcome.data, cells)
     for path in paths:
         if remark := _export(document, outcome, path, options):
             print(f"{path.name}: {remark}", file=sys.stderr)
     if "report" in options:
+        figures = report.report(outcome, points)
         print(report.as_json(figures) if options["report"] == "json" else report.as_text(figures))
 
 

@@ -56,25 +56,23 @@ def _adds_up(columns: list[Column], row: int, rest: slice) -> bool:
     has_gap, unlabelled = len(filled) < len(columns), columns[0] not in filled
     if len(columns[0].values) <= (3 if has_gap else 6):
         return False
-    sums = 0
-    for column in filled:
-        if column.kind == "number":
-            value, parts = column.values[row], column.values[rest]
-            low, high = np.fmin.reduce(parts), np.fmax.reduce(parts)
-            if _is_sum(value, parts, max(-low, high)):
-                sums += 1
-            elif not low <= value <= high:  # a column of ratios has the overall ratio there
-                return False
-    is_all_sums = sums == sum(column.kind == "number" for column in filled)
-    return sums >= (1 if unlabelled or (has_gap and is_all_sums) else 2)
+    numbers = [column.values for column in filled if column.kind == "number"]
+    others = [values for values in numbers if not _is_sum(values[row], values[rest])]
+    if len(numbers) - len(others) < (1 if unlabelled or (has_gap and not others) else 2):
+        return False
+    # A column of ratios has the overall ratio there.
+    return all(np.fmin.reduce(each[rest]) <= each[row] <= np.fmax.reduce(each[rest]) for each in others)
 
 
-def _is_sum(value: float, parts: Floats, largest: float) -> bool:
+def _is_sum(value: float, parts: Floats) -> bool:
     with np.errstate(all="ignore"):
-        total = parts.sum(where=~np.isnan(parts))
+        total = parts.sum()
+        if np.isnan(total):  # only then, since skipping the gaps is several times slower
+            total = np.nansum(parts)
+    if value == 0 or not np.isclose(value, total, ROUNDING, atol=0) or np.count_nonzero(parts) < 3:
+        return False
     # A series that doubles also misses its sum by little, but there the end is only twice the largest.
-    tolerance = ROUNDING if value > 2.2 * largest else 1e-6
-    return bool(np.isclose(value, total, tolerance, atol=0) and value != 0 and np.count_nonzero(parts) >= 3)
+    return bool(np.isclose(value, total, 1e-6, atol=0) or value > 2.2 * np.fmax.reduce(np.abs(parts)))
 
 
 def _without(column: Column, rows: NDArray[np.intp]) -> Column:

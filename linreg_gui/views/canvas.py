@@ -134,9 +134,8 @@ class Canvas:
 
     def boxes(self, corners: Floats, colour: str) -> None:
         """Each from (x₀, y₀) to (x₁, y₁)."""
-        corners = corners[
-            np.abs(corners[:, 3] - corners[:, 1]) < 1.5 * self.area.height()
-        ]  # or all is flooded
+        heights = np.abs(corners[:, 3] - corners[:, 1])
+        corners = corners[heights < 1.5 * self.area.height()]  # larger ones would flood the plot
         corners = pinned(corners.reshape(-1, 2), self.area, -4).reshape(-1, 4)
         array = PrimitiveArray(QRectF, 4)
         array.resize(len(corners))

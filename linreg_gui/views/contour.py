@@ -221,13 +221,14 @@ class ContourPlot(_CostMap):
         centre, axes = self.plane.pixel(self.section.centre), self.section.principal_axes()
         drawn = [self._line_along(self.section.centre, direction) for _, direction in axes]
         lines = np.array([ends.ravel() for ends, _ in drawn])
-        canvas.keep_clear(centre[None], 30)  # for the optimum's own label
+        reserved = len(canvas.taken)
+        canvas.keep_clear(centre[None], 30)  # for the optimum's own label, which comes later
         for name, (curvature, _), (ends, along) in zip(("steep", "gentle"), axes, drawn, strict=True):
             canvas.curve(ends, self.theme.ink, 1.2, (7, 5), 0.7)
             places = centre + self.theme.scale * np.outer([110, -110, 70, -70, 160, -160], along)
             text, side = f"{name}: curvature {number(curvature, 3)}", (along[1], -along[0])
             canvas.label_clear_of(lines, text, places, self.theme.ink, towards=side)
-        del canvas.taken[0]
+        del canvas.taken[reserved]
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, colour = self.frame, self.theme.run_colour(self.frame.selected.run.id)

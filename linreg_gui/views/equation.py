@@ -1,6 +1,5 @@
 """A fit as an equation in the data's own units, broken into lines that fit."""
 
-import numpy as np
 from PySide6.QtGui import QFontMetricsF
 
 from linreg_core.bowl import Fit
@@ -8,15 +7,11 @@ from linreg_core.frame import Frame
 from linreg_core.wording import equation_parts
 
 MOST_TERMS = 30
-ROUNDING = 1e-13  # of the target's size: a term that adds less is shown as 0
 
 
 def parts_of(frame: Frame, fit: Fit) -> list[str]:
     data = frame.data
-    slopes = np.where(
-        np.abs(fit.slopes) * data.deviation[:-1] < ROUNDING * frame.bowl.problem.target_size, 0, fit.slopes
-    )
-    slopes = np.where(data.constant, fit.slopes, slopes)[:MOST_TERMS]
+    slopes = frame.bowl.problem.without_rounding(fit.slopes)[:MOST_TERMS]
     names = [term.typeset for term in data.terms[:MOST_TERMS]]
     parts = equation_parts(data.target.name, fit.intercept, slopes.tolist(), names)
     return parts + ["+ …"] * (len(data.terms) > MOST_TERMS)

@@ -153,11 +153,11 @@ class LinePlot(FeaturePlot):
             canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.5)
             xs = canvas.area.left() + canvas.area.width() * np.linspace(0.9, 0.1, 9)
             places = np.column_stack([xs, np.interp(xs, *exact.T)])
-            points = self.plane.pixels(self.xs(rows), rows.target) - theme.scale * np.array([22, 12])
-            crowds = (
-                (np.abs(places[:, None] - points) < theme.scale * np.array([28, 16])).all(axis=2).sum(axis=1)
-            )
-            canvas.keep_clear(points[:60] + theme.scale * np.array([22, 12]), 6)
+            points = self.plane.pixels(self.xs(rows), rows.target)
+            middles = places + theme.scale * np.array([22, 12])  # of the label, at each place
+            near = np.abs(middles[:, None] - points) < theme.scale * np.array([28, 16])
+            crowds = near.all(axis=2).sum(axis=1)
+            canvas.keep_clear(points[:60], 6)
             places = places[np.argsort(crowds, kind="stable")]
             canvas.label_clear_of(
                 segments_of(exact), "exact", places, theme.muted, gap=5, backing=CLEAR, towards=(1, 1)

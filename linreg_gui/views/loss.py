@@ -18,7 +18,7 @@ from linreg_gui.views.layers import Trail
 from linreg_gui.views.paths import RunsPlot
 from linreg_gui.views.plot import Drag
 
-SLIVER = 0.01
+SLIVER = 0.01  # of the time axis
 
 
 class LossPlot(RunsPlot):
@@ -111,11 +111,12 @@ class LossPlot(RunsPlot):
         end = float(frame.end if display.log_time else frame.horizon) or 1.0
         across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
-        up = (self._past_the_plunge(top, end) or Span(0, _steady(top))).part(-0.04, 1.06)
         if display.log_loss:
             lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
             bottom = self.least if self.least > frame.bowl.converged_gap else max(lowest, top * 1e-30)
             up = Span.of(np.log10([max(min(bottom, lowest), top * 1e-30, 1e-300), top])).padded()
+        else:
+            up = (self._past_the_plunge(top, end) or Span(0, _steady(top))).part(-0.04, 1.06)
         name = ("J" if self.by_cost else "MSE") + (" (log)" if display.log_loss else "")
         time = Axis(
             display.align[:-1] + (" (log)" if display.log_time else ""),

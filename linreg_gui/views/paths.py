@@ -34,8 +34,8 @@ class RunsPlot(Plot):
     def path_segments(self) -> Floats:
         """Every run's curve in outline, for labels to keep clear of."""
         tracks = [each.trajectory.track for each in self.frame.visible]
-        outlines = [segments_of(self.project(track)[:: 1 + len(track.updates) // 300]) for track in tracks]
-        return np.vstack([np.zeros((0, 4)), *outlines])
+        thinned = [track[:: 1 + len(track.updates) // 300] for track in tracks]
+        return np.vstack([np.zeros((0, 4)), *(segments_of(self.project(track)) for track in thinned)])
 
     def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
         """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.frame import Frame
+from linreg_core.trajectory import Trajectory
 from linreg_core.wording import number
 from linreg_gui.faults import contained
 from linreg_gui.theme import TEXT_PIXELS, Theme
@@ -55,7 +57,7 @@ class Readout(QWidget):
         self.equation = parts_of(frame, fit)
         self.figures = {
             "Update": f"{run.update:,}",
-            "Epoch": f"{float(run.epochs):,.{2 if run.trajectory.clock.stochastic else 0}f}",
+            "Epoch": _epochs(run.trajectory, run.epochs),
             "Cost J": number(fit.cost * (fit.cost > negligible), 5),
             "MSE": number(fit.train_mse * (fit.train_mse > negligible), 5),
             **({} if fit.test_mse is None else {"Test MSE": number(fit.test_mse, 5)}),
@@ -71,9 +73,10 @@ class Readout(QWidget):
 
     def lay_out(self, width: int, stage_height: int) -> int:
         """Returns the height that it needs."""
-        key = self._still, self.theme, width, stage_height >= self.theme.px(TALL_STAGE)
+        most_lines = 2 if stage_height >= self.theme.px(TALL_STAGE) else 1
+        key = self._still, self.theme, width, most_lines
         if self.frame and key != self._layout_key:
-            self._layout_key, self._layout = key, self._measure(self.frame, width, 2 if key[-1] else 1)
+            self._layout_key, self._layout = key, self._measure(self.frame, width, most_lines)
         return math.ceil(self._layout.height) if self._layout else 0
 
     def draw(self, painter: QPainter, down_to: float = math.inf) -> None:
@@ -133,10 +136,9 @@ class Readout(QWidget):
 
     def _figure_widths(self, frame: Frame) -> list[float]:
         trajectory, width_of = frame.selected.trajectory, self.theme.metrics(1.15).horizontalAdvance
-        epochs = f"{float(trajectory.epochs):,.{2 if trajectory.clock.stochastic else 0}f}"
         longest = {
             "Update": max(f"{trajectory.updates:,}", "00000", key=len),
-            "Epoch": max(epochs, "0000", key=len),
+            "Epoch": max(_epochs(trajectory, trajectory.epochs), "0000", key=len),
         }
         wild = trajectory.verdict.status == "diverged" or not 0.1 < trajectory.bowl.least < 1e5
         usual = "0.000000000" if wild else "0.000000"
@@ -157,3 +159,7 @@ class Readout(QWidget):
                 entries.append((each.run.id, each.label, QRectF(left, top, needed, height)))
                 left += needed
         return entries
+
+
+def _epochs(trajectory: Trajectory, count: Fraction) -> str:
+    return f"{float(count):,.{2 if trajectory.clock.stochastic else 0}f}"

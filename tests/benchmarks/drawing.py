@@ -1,7 +1,5 @@
 """Frames of the three views at 1600×900: seek on the worker, read-outs and painting, all included."""
 
-import statistics
-
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -18,6 +16,7 @@ from tests.benchmarks.measuring import (
     csv_file,
     duration,
     faster,
+    in_turns,
     no_slower,
     seconds,
     synthetic,
@@ -28,13 +27,6 @@ from tests.gui.driver import LEFT
 HEADER = AGAINST_A_PEER
 SMALL = Experiment(scaling="minmax", runs=(Run(epochs=1000),))
 LARGE = Experiment(scaling="minmax", runs=(Run(solver="sgd", epochs=10),))
-
-
-def in_turns(*measures, rounds=5):
-    """Each one's median. They take turns, since a shared machine's speed drifts."""
-    return map(
-        statistics.median, zip(*([measure() for measure in measures] for _ in range(rounds)), strict=True)
-    )
 
 
 def peer_frame(app, blitted):

@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -17,10 +18,15 @@ def seconds(work):
     return time.perf_counter() - started
 
 
+def in_turns(*measures, rounds=5, warm_ups=0):
+    """Each one's median. They take turns, since a shared machine's speed drifts."""
+    results = [[measure() for measure in measures] for _ in range(warm_ups + rounds)]
+    return [statistics.median(each) for each in zip(*results[warm_ups:], strict=True)]
+
+
 def side_by_side(*contestants, rounds=5):
-    """Each one's median time. They take turns, after one round to warm up."""
-    times = [[seconds(work) for work in contestants] for _ in range(rounds + 1)]
-    return [statistics.median(each) for each in zip(*times[1:], strict=True)]
+    """Each one's median time, after one round to warm up."""
+    return in_turns(*(partial(seconds, work) for work in contestants), rounds=rounds, warm_ups=1)
 
 
 def duration(value):
