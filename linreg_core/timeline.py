@@ -85,6 +85,11 @@ class Timeline:
         before, after = self.position(self.leader, update), self.position(self.leader, update + 1)
         return before + (progress - update) * (after - before)
 
+    def nearest_update(self, playhead: Fraction) -> Fraction:
+        """Of the leader's. Past its end, where other runs go on, the playhead stays as it is."""
+        made = self.progress_at(self.leader, max(playhead, Fraction(0)))
+        return self.playhead_for(round(made)) if made < self.leader.updates else playhead
+
     def stepped(self, playhead: Fraction, step: Fraction) -> Fraction:
         """On to the next multiple of `step` updates, forwards or backwards."""
         progress = self.progress_at(self.leader, playhead)

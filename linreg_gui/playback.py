@@ -104,11 +104,6 @@ class Playback(QObject):
             self.playhead = min(max(playhead, Fraction(0)), self._timeline.end)
             self._set_playing(False)
 
-    def seek_update_near(self, playhead: Fraction) -> None:
-        if (timeline := self._timeline) and timeline.leader.updates:
-            made = timeline.progress_at(timeline.leader, max(playhead, Fraction(0)))
-            self.seek(timeline.playhead_for(round(made)) if made < timeline.leader.updates else playhead)
-
     def seek_share(self, share: Fraction) -> None:
         if self._timeline:
             self.seek(share * self._timeline.end)

@@ -21,7 +21,7 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
         case Hover(theta):
             stage.show_hovered(theta)
         case Seek(playhead):
-            playback.seek_update_near(playhead)
+            playback.seek(playhead)
         case AdoptRate(rate):
             workspace.set_run(learning_rate=rate)
         case Rotate(camera):

@@ -8,6 +8,7 @@ import numpy as np
 from linreg_core.frame import RunFrame
 from linreg_core.framing import Span
 from linreg_core.table import Floats
+from linreg_core.timeline import Timeline
 from linreg_core.trajectory import Track
 from linreg_core.wording import number
 from linreg_gui.views.axes import Axis
@@ -182,7 +183,8 @@ class LossPlot(RunsPlot):
         return self._seek(pixel)
 
     def _seek(self, pixel: Floats) -> Seek:
-        return Seek(Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30))
+        place = Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30)
+        return Seek(Timeline(self.frame.outcome, self.frame.display).nearest_update(place))
 
 
 def _steady(height: float) -> float:

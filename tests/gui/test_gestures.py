@@ -207,3 +207,10 @@ def test_the_inspector_shows_the_trajectorys_numbers(launch, optimizer):
     app.press("Ctrl+1")
     for value in app.run.trajectory.thetas_at(np.array([5000, 5001])).ravel():
         assert number(value, 7) in app.find("working").toPlainText()
+
+
+def test_a_click_on_another_runs_path_goes_to_that_runs_update(launch):
+    app = launch("--solver", "batch", "minibatch", "--batch-size", 20, "--learning-rate", 0.3, "--epochs", 2)
+    other = app.frame.runs[1].trajectory
+    app.click_at("contour", app.plot("contour").plane.pixel(other.track.thetas[7]))
+    assert app.frame.runs[1].update == 7

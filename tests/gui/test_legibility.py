@@ -183,9 +183,11 @@ def test_a_thinned_curve_keeps_each_pixel_columns_extremes():
 
 
 def test_renaming_twice_keeps_one_editor(app):
-    app.menu("rename_run")
-    app.click_item("runs", 0)
-    app.menu("rename_run")
+    app.press("Ctrl+T", "Ctrl+Up")
+    actions = app.window.menus.actions
+    for name in ("rename_run", "rename_run", "undo", "rename_run"):  # the undo removes a row under the editor
+        actions[name].trigger()
+        app.settle()
     (editor,) = [each for each in app.find("runs").findChildren(QLineEdit) if each.isVisible()]
     assert editor.text() == "Batch"
 
