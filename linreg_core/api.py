@@ -7,20 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from linreg_core.bowl import Fit
-from linreg_core.csv_export import history_columns
-from linreg_core.document import load_table
+from linreg_core.base.settings import settings_of
+from linreg_core.cost.bowl import Fit
 from linreg_core.errors import InputError
-from linreg_core.experiment import Experiment, Run
-from linreg_core.explanation import explain
-from linreg_core.outcome import Outcome, solve
-from linreg_core.prediction import parse_point
-from linreg_core.report import report
-from linreg_core.settings import settings_of
-from linreg_core.step import open_step
-from linreg_core.table import Column, Table
-from linreg_core.trajectory import Trajectory
-from linreg_core.typesetting import as_text
+from linreg_core.explain.explanation import explain
+from linreg_core.explain.step import open_step
+from linreg_core.explain.typesetting import as_text
+from linreg_core.files.document import load_table
+from linreg_core.model.prediction import parse_point
+from linreg_core.output.csv_export import history_columns
+from linreg_core.output.report import report
+from linreg_core.runs.outcome import Outcome, solve
+from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.tables.table import Column, Table
 
 if TYPE_CHECKING:
     import pandas as pd

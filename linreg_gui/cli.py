@@ -7,16 +7,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from linreg_core import report, saving
-from linreg_core.bundled import lesson_files, open_lesson
-from linreg_core.display import Scene
-from linreg_core.document import Document
 from linreg_core.errors import InputError
-from linreg_core.outcome import Outcome, solve
-from linreg_core.prediction import parse_point
-from linreg_core.timeline import Timeline
-from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
-from linreg_gui.options import given, open_document, parse_arguments
+from linreg_core.files import saving
+from linreg_core.files.bundled import lesson_files, open_lesson
+from linreg_core.files.document import Document
+from linreg_core.model.prediction import parse_point
+from linreg_core.output import report
+from linreg_core.output.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
+from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.outcome import Outcome, solve
+from linreg_core.setup.display import Scene
+from linreg_gui.options.options import given, open_document, parse_arguments
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,7 +30,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         elif "report" in options or "export" in options:
             _run_without_window(options)
         else:
-            from linreg_gui.application import run_window
+            from linreg_gui.shell.application import run_window
 
             return run_window(options)
     except InputError as error:
@@ -63,7 +64,7 @@ def _export(document: Document, outcome: Outcome, path: Path, options: dict[str,
     scene = _at_step(document, outcome, options.get("step"))
     if saving.is_saved_work(path):
         return saving.save(replace(document, current=scene), path)
-    from linreg_gui.application import export_without_window
+    from linreg_gui.shell.application import export_without_window
 
     export_without_window(
         outcome, scene, path, FigureOptions(**given(options, FigureOptions)), options.get("theme")

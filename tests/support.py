@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linreg_core.experiment import Experiment, Run
-from linreg_core.outcome import solve
-from linreg_core.table import Column, Table
+from linreg_core.runs.outcome import solve
+from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.tables.table import Column, Table
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 

@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
-from linreg_core.display import VIEWS
-from linreg_core.settings import Setting
-from linreg_gui.export.request import FigureOptions
-from linreg_gui.panels.fields import Choice, Form
-from linreg_gui.panels.widgets import column, label
+from linreg_core.base.settings import Setting
+from linreg_core.output.request import FigureOptions
+from linreg_core.setup.display import VIEWS
+from linreg_gui.widgets.fields import Choice, Form
+from linreg_gui.widgets.widgets import column, label
 
 
 class FigureDialog(QDialog):

@@ -9,13 +9,13 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPixmap
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.display import Display
-from linreg_core.frame import Frame, frame_at
-from linreg_core.outcome import Outcome
-from linreg_core.progress import Progress
-from linreg_core.sweep import sweep_rates
-from linreg_gui.theme import Theme
+from linreg_core.base.progress import Progress
+from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.runs.outcome import Outcome
+from linreg_core.runs.sweep import sweep_rates
+from linreg_core.setup.display import Display
 from linreg_gui.views.stage import Stage
+from linreg_gui.widgets.theme import Theme
 
 DOTS_PER_INCH = 96
 

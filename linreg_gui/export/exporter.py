@@ -7,19 +7,19 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 
-from linreg_core.csv_export import write_predictions
-from linreg_core.document import load_table
+from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
-from linreg_core.frame import Frame, frame_at
-from linreg_core.outcome import Outcome, descend_all, prepare
-from linreg_core.progress import Progress
-from linreg_gui import dialogs
-from linreg_gui.command_line import command_for
+from linreg_core.files.document import load_table
+from linreg_core.output.csv_export import write_predictions
+from linreg_core.output.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
+from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.runs.outcome import Outcome, descend_all, prepare
 from linreg_gui.export.dialog import FigureDialog
 from linreg_gui.export.easel import Easel, Subject
-from linreg_gui.export.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
-from linreg_gui.files import Files
+from linreg_gui.options.command_line import command_for
+from linreg_gui.state.files import Files
 from linreg_gui.views.stage import Stage
+from linreg_gui.widgets import dialogs
 
 Work = Callable[[Outcome, Progress], object]
 

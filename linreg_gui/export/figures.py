@@ -9,15 +9,15 @@ from typing import Any
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from linreg_core.atomic import replacing
-from linreg_core.display import Scene
+from linreg_core.base.progress import Progress, unwatched
 from linreg_core.errors import InputError
-from linreg_core.outcome import Outcome
-from linreg_core.progress import Progress, unwatched
-from linreg_core.timeline import Timeline, acceleration
+from linreg_core.files.atomic import replacing
+from linreg_core.output.request import PICTURES, VIDEOS, FigureOptions, suffix_of
+from linreg_core.playhead.timeline import Timeline, acceleration
+from linreg_core.runs.outcome import Outcome
+from linreg_core.setup.display import Scene
 from linreg_gui.export import video
 from linreg_gui.export.easel import Easel, Subject
-from linreg_gui.export.request import PICTURES, VIDEOS, FigureOptions, suffix_of
 
 OnGuiThread = Callable[[Callable[[], Any]], Any]
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
-from linreg_core.progress import Progress
-from linreg_gui.export.request import FigureOptions
+from linreg_core.output.request import FigureOptions
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 MOST_GIF_PIXELS = 10**9  # in all its frames, which Pillow holds in memory

@@ -3,11 +3,11 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from linreg_core.explanation import phase_caption
-from linreg_core.frame import Frame
+from linreg_core.explain.explanation import phase_caption
+from linreg_core.playhead.frame import Frame
 from linreg_gui.panels.status import status_sentence
-from linreg_gui.panels.widgets import action_button, column, label, row
-from linreg_gui.scenes import Scenes
+from linreg_gui.state.scenes import Scenes
+from linreg_gui.widgets.widgets import action_button, column, label, row
 
 
 class CaptionStrip(QFrame):

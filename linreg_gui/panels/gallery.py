@@ -7,15 +7,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from linreg_core.bundled import lesson_files, open_lesson
-from linreg_core.frame import Frame, frame_at
-from linreg_core.outcome import solve
-from linreg_core.progress import Progress
-from linreg_core.timeline import Timeline
+from linreg_core.base.progress import Progress
+from linreg_core.files.bundled import lesson_files, open_lesson
+from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.outcome import solve
 from linreg_gui.export.easel import thumbnail
-from linreg_gui.panels.widgets import column, label, named
-from linreg_gui.theme import Theme
-from linreg_gui.worker import Worker
+from linreg_gui.state.worker import Worker
+from linreg_gui.widgets.theme import Theme
+from linreg_gui.widgets.widgets import column, label, named
 
 
 class Gallery(QDialog):

@@ -4,13 +4,13 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
-from linreg_core.frame import Frame
-from linreg_core.wording import typed
-from linreg_gui.faults import contained
-from linreg_gui.panels.widgets import button, label, row
-from linreg_gui.theme import Theme
-from linreg_gui.worker import Job, Worker
-from linreg_gui.workspace import Workspace
+from linreg_core.base.wording import typed
+from linreg_core.playhead.frame import Frame
+from linreg_gui.state.worker import Job, Worker
+from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.theme import Theme
+from linreg_gui.widgets.widgets import button, label, row
 
 SHOW_PROGRESS_AFTER = 0.3  # seconds
 

@@ -7,19 +7,19 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
-from linreg_core.framing import Span, shaped
-from linreg_core.section import Section
-from linreg_core.table import Floats
-from linreg_core.timeline import Timeline
-from linreg_core.trajectory import Track
-from linreg_core.wording import number
-from linreg_gui.theme import mix
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import Canvas, colour_of
-from linreg_gui.views.geometry import ellipse, inside, nearest
+from linreg_core.base.wording import number
+from linreg_core.cost.section import Section
+from linreg_core.playhead.framing import Span, shaped
+from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.trajectory import Track
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import Canvas, colour_of
+from linreg_gui.drawing.geometry import ellipse, inside, nearest
+from linreg_gui.views.base.parameters import ParameterPlot
+from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.gestures import Gesture, Hover, MoveStart, Seek
-from linreg_gui.views.parameters import ParameterPlot
-from linreg_gui.views.plot import Drag
+from linreg_gui.widgets.theme import mix
 
 GRADIENT_PHASE = 3
 ARROW_PIXELS = 85

@@ -2,9 +2,9 @@
 
 from PySide6.QtGui import QFontMetricsF
 
-from linreg_core.bowl import Fit
-from linreg_core.frame import Frame
-from linreg_core.wording import equation_parts
+from linreg_core.base.wording import equation_parts
+from linreg_core.cost.bowl import Fit
+from linreg_core.playhead.frame import Frame
 
 MOST_TERMS = 30
 

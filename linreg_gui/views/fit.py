@@ -4,18 +4,18 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.experiment import PointEdit
-from linreg_core.framing import Span
-from linreg_core.rows import Rows
-from linreg_core.table import Floats
-from linreg_core.wording import counted, number
-from linreg_gui.theme import Theme
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import CLEAR, HAIRLINE, Canvas
-from linreg_gui.views.geometry import inside, nearest, pinned, segments_of
+from linreg_core.base.wording import counted, number
+from linreg_core.model.rows import Rows
+from linreg_core.playhead.framing import Span
+from linreg_core.setup.experiment import PointEdit
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import CLEAR, HAIRLINE, Canvas
+from linreg_gui.drawing.geometry import inside, nearest, pinned, segments_of
+from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.scatter import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
-from linreg_gui.views.plot import Drag
-from linreg_gui.views.scatter import RowsPlot
+from linreg_gui.widgets.theme import Theme
 
 MOST_PANELS = 16
 MOST_SQUARES = 150

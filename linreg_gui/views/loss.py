@@ -5,19 +5,19 @@ from fractions import Fraction
 
 import numpy as np
 
-from linreg_core.frame import RunFrame
-from linreg_core.framing import Span
-from linreg_core.table import Floats
-from linreg_core.timeline import Timeline
-from linreg_core.trajectory import Track
-from linreg_core.wording import number
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import Canvas
-from linreg_gui.views.geometry import stroke_of
+from linreg_core.base.wording import number
+from linreg_core.playhead.frame import RunFrame
+from linreg_core.playhead.framing import Span
+from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.trajectory import Track
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import stroke_of
+from linreg_gui.drawing.layers import Trail
+from linreg_gui.views.base.paths import RunsPlot
+from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.gestures import Seek
-from linreg_gui.views.layers import Trail
-from linreg_gui.views.paths import RunsPlot
-from linreg_gui.views.plot import Drag
 
 SLIVER = 0.01  # of the time axis
 

@@ -7,19 +7,19 @@ from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.display import VIEWS
-from linreg_core.frame import Frame
-from linreg_gui.faults import contained
-from linreg_gui.theme import Theme
-from linreg_gui.views.canvas import Canvas
+from linreg_core.playhead.frame import Frame
+from linreg_core.setup.display import VIEWS
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import tiles
+from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.contour import ContourPlot, ParabolaPlot
 from linreg_gui.views.fit import MOST_PANELS, FeaturePlot, LinePlot
-from linreg_gui.views.geometry import tiles
 from linreg_gui.views.loss import LossPlot
-from linreg_gui.views.plot import Plot
 from linreg_gui.views.residuals import ActualPlot, ResidualsPlot
 from linreg_gui.views.surface import SurfacePlot
 from linreg_gui.views.sweep import SweepPlot
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.theme import Theme
 
 TITLE, SUBTITLE = 26, 13  # heights
 PLOTS: dict[str, type[Plot]] = {

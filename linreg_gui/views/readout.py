@@ -10,13 +10,13 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.frame import Frame
-from linreg_core.trajectory import Trajectory
-from linreg_core.wording import number
-from linreg_gui.faults import contained
-from linreg_gui.theme import TEXT_PIXELS, Theme
-from linreg_gui.views.canvas import Canvas
+from linreg_core.base.wording import number
+from linreg_core.playhead.frame import Frame
+from linreg_core.runs.trajectory import Trajectory
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.equation import lines_of, parts_of
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.theme import TEXT_PIXELS, Theme
 
 LINE, SMALL_LINE, KEY_ROW = 25, 20, 22  # heights
 TALL_STAGE = 600  # with room for equations of two lines

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from linreg_core.framing import Span
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import Canvas
-from linreg_gui.views.scatter import RowsPlot
+from linreg_core.playhead.framing import Span
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.views.base.scatter import RowsPlot
 
 
 class ResidualsPlot(RowsPlot):

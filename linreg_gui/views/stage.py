@@ -4,14 +4,14 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.frame import Frame
-from linreg_core.table import Floats
-from linreg_gui.faults import contained
-from linreg_gui.theme import Theme
-from linreg_gui.views.geometry import tiles
+from linreg_core.playhead.frame import Frame
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.geometry import tiles
+from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.pane import Pane
-from linreg_gui.views.plot import Plot
 from linreg_gui.views.readout import Readout
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.theme import Theme
 
 MARGIN = 14
 

@@ -5,16 +5,16 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from linreg_core.framing import Span
-from linreg_core.table import Floats
-from linreg_core.trajectory import Track
-from linreg_core.wording import number
-from linreg_gui.theme import mix
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import CLEAR, HAIRLINE, Canvas, colour_of
+from linreg_core.base.wording import number
+from linreg_core.playhead.framing import Span
+from linreg_core.runs.trajectory import Track
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import CLEAR, HAIRLINE, Canvas, colour_of
+from linreg_gui.views.base.parameters import ParameterPlot
+from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.gestures import Rotate
-from linreg_gui.views.parameters import ParameterPlot
-from linreg_gui.views.plot import Drag
+from linreg_gui.widgets.theme import mix
 
 CELLS = 22
 HEIGHT = 1.5  # of the box, whose floor runs from −1 to 1

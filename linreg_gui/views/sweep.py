@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
-from linreg_core.framing import Span
-from linreg_core.sweep import Sweep
-from linreg_core.table import Floats
-from linreg_core.wording import counted, number, rounded_down
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import Canvas, colour_of
-from linreg_gui.views.geometry import segments_of
+from linreg_core.base.wording import counted, number, rounded_down
+from linreg_core.playhead.framing import Span
+from linreg_core.runs.sweep import Sweep
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import Canvas, colour_of
+from linreg_gui.drawing.geometry import segments_of
+from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import AdoptRate
-from linreg_gui.views.plot import Drag, Plot
 
 
 class SweepPlot(Plot):

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEventLoop, QSize, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from linreg_core.display import Display, Scene
-from linreg_core.document import Document
-from linreg_gui.application import make_application
+from linreg_core.files.document import Document
+from linreg_core.setup.display import Display, Scene
+from linreg_gui.shell.application import make_application
 from tests.gui.driver import Driver, point
 
 STAGE = QSize(1600, 900)

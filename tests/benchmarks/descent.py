@@ -3,9 +3,9 @@
 import numpy as np
 from sklearn.linear_model import LinearRegression, SGDRegressor
 
-from linreg_core.bundled import open_sample
-from linreg_core.experiment import Experiment, Run
-from linreg_core.outcome import solve
+from linreg_core.files.bundled import open_sample
+from linreg_core.runs.outcome import solve
+from linreg_core.setup.experiment import Experiment, Run
 from tests.benchmarks.measuring import AGAINST_A_PEER, as_table, faster, seconds, side_by_side, synthetic
 from tests.support import fitted
 

@@ -5,10 +5,10 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from linreg_core.display import Display
-from linreg_core.document import load_table
-from linreg_core.experiment import OPTIMIZERS, Experiment, Run
-from linreg_gui.export.request import FigureOptions
+from linreg_core.files.document import load_table
+from linreg_core.output.request import FigureOptions
+from linreg_core.setup.display import Display
+from linreg_core.setup.experiment import OPTIMIZERS, Experiment, Run
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.measuring import csv_file, duration, seconds
 

@@ -5,14 +5,14 @@ import sys
 
 import pandas as pd
 
-from linreg_core.document import load_table
+from linreg_core.files.document import load_table
 from tests.benchmarks.measuring import AGAINST_A_PEER, csv_file, no_slower, side_by_side, verdict
 
 HEADER = AGAINST_A_PEER
 PEAK = """
 import sys, time
 from pathlib import Path
-import linreg_core.reading
+import linreg_core.tables.reading
 from tests.benchmarks.bench_window import Bench
 from tests.support import resident_megabytes
 

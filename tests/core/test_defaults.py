@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
-from linreg_core.experiment import OPTIMIZERS
-from linreg_core.rates import fastest_rate, stability_limit
-from linreg_core.report import as_json, report
-from linreg_core.sweep import sweep_rates
+from linreg_core.descent.rates import fastest_rate, stability_limit
+from linreg_core.output.report import as_json, report
+from linreg_core.runs.sweep import sweep_rates
+from linreg_core.setup.experiment import OPTIMIZERS
 from tests.support import fitted, random_table, table_of
 
 ALL = [{"solver": solver} for solver in ("exact", "batch", "sgd", "minibatch")]

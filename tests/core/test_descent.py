@@ -8,10 +8,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import SGDRegressor
 
-from linreg_core.experiment import OPTIMIZERS, Fork, Run
-from linreg_core.outcome import descend_all, prepare, solve
-from linreg_core.progress import Cancelled
-from linreg_core.step import open_step
+from linreg_core.base.progress import Cancelled
+from linreg_core.explain.step import open_step
+from linreg_core.runs.outcome import descend_all, prepare, solve
+from linreg_core.setup.experiment import OPTIMIZERS, Fork, Run
 from tests.support import arrays, fitted, random_table
 
 SOLVERS = [{"solver": "batch"}, {"solver": "sgd"}, {"solver": "minibatch", "batch_size": 16}]

@@ -10,12 +10,12 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import mean_absolute_error, r2_score
 from sklearn.model_selection import train_test_split
 
+from linreg_core.cost.section import best_section, held_section
 from linreg_core.errors import InputError
-from linreg_core.experiment import PointEdit
-from linreg_core.report import report
-from linreg_core.section import best_section, held_section
-from linreg_core.step import open_step
-from linreg_core.table import Column, Table
+from linreg_core.explain.step import open_step
+from linreg_core.output.report import report
+from linreg_core.setup.experiment import PointEdit
+from linreg_core.tables.table import Column, Table
 from tests.support import arrays, fitted, random_table, table_of
 
 EXACT = {"solver": "exact"}

@@ -5,10 +5,10 @@ import re
 import numpy as np
 import pytest
 
-from linreg_core.experiment import OPTIMIZERS
-from linreg_core.explanation import explain
-from linreg_core.step import open_step
-from linreg_core.typesetting import as_html, as_latex, as_text
+from linreg_core.explain.explanation import explain
+from linreg_core.explain.step import open_step
+from linreg_core.explain.typesetting import as_html, as_latex, as_text
+from linreg_core.setup.experiment import OPTIMIZERS
 from tests.support import calculate, fitted, random_table, table_of
 
 

@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from pytest import approx
 
-from linreg_core.bundled import lesson_files, open_lesson
-from linreg_core.outcome import solve
-from linreg_core.rates import stability_limit
-from linreg_core.step import open_step
-from linreg_core.sweep import sweep_rates
+from linreg_core.descent.rates import stability_limit
+from linreg_core.explain.step import open_step
+from linreg_core.files.bundled import lesson_files, open_lesson
+from linreg_core.runs.outcome import solve
+from linreg_core.runs.sweep import sweep_rates
 
 
 class Shown:

@@ -12,14 +12,14 @@ from pathlib import Path
 import pytest
 from numpy.testing import assert_array_equal
 
-from linreg_core import saving
-from linreg_core.display import Display, Scene
-from linreg_core.document import Document, load_table
 from linreg_core.errors import InputError
-from linreg_core.experiment import Experiment, Fork, PointEdit, Run
-from linreg_core.frame import frame_at
-from linreg_core.outcome import solve
-from linreg_core.report import report
+from linreg_core.files import saving
+from linreg_core.files.document import Document, load_table
+from linreg_core.output.report import report
+from linreg_core.playhead.frame import frame_at
+from linreg_core.runs.outcome import solve
+from linreg_core.setup.display import Display, Scene
+from linreg_core.setup.experiment import Experiment, Fork, PointEdit, Run
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.linreg"
 
@@ -127,7 +127,7 @@ KILLED_MID_SAVE = """
 import os, sys
 from dataclasses import replace
 from pathlib import Path
-from linreg_core import saving
+from linreg_core.files import saving
 
 def write_half_and_die(self, text, **options):
     self.write_bytes(text[: len(text) // 2].encode())

@@ -8,16 +8,16 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from linreg_core import workbook
-from linreg_core.bundled import open_sample
-from linreg_core.csv_export import write_history, write_predictions
-from linreg_core.display import Display
-from linreg_core.document import load_table
+from linreg_core.base.progress import Cancelled
 from linreg_core.errors import InputError
-from linreg_core.experiment import Experiment, Run
-from linreg_core.frame import frame_at
-from linreg_core.outcome import solve
-from linreg_core.progress import Cancelled
+from linreg_core.files.bundled import open_sample
+from linreg_core.files.document import load_table
+from linreg_core.output import workbook
+from linreg_core.output.csv_export import write_history, write_predictions
+from linreg_core.playhead.frame import frame_at
+from linreg_core.runs.outcome import solve
+from linreg_core.setup.display import Display
+from linreg_core.setup.experiment import Experiment, Run
 from tests.support import arrays, fitted, random_table, table_of
 
 

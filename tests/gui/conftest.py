@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from linreg_gui.application import make_application
+from linreg_gui.shell.application import make_application
 from tests.gui.driver import Driver
 
 

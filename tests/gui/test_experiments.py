@@ -223,7 +223,7 @@ def test_import_options_mend_a_file_and_pasted_cells_open(launch, tmp_path):
 
 def test_an_unexpected_exception_can_be_copied_and_the_window_lives_on(app, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("linreg_gui.workspace.descend_all", lambda *_: 1 / 0)
+        patch.setattr("linreg_gui.state.workspace.descend_all", lambda *_: 1 / 0)
         app.choose("solver", "Stochastic")
     app.click("offer_0")
     assert "ZeroDivisionError" in app.message and "Traceback" in QApplication.clipboard().text()

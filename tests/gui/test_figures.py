@@ -12,9 +12,9 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from linreg_core.display import VIEWS
+from linreg_core.output.request import FigureOptions
+from linreg_core.setup.display import VIEWS
 from linreg_gui.cli import main
-from linreg_gui.export.request import FigureOptions
 
 SMALL = ["--width", "640", "--height", "360"]
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from linreg_core.experiment import OPTIMIZERS
-from linreg_core.wording import number
+from linreg_core.base.wording import number
+from linreg_core.setup.experiment import OPTIMIZERS
 from tests.gui.driver import LEFT, RIGHT
 
 

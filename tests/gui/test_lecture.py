@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
 
-from linreg_core import saving
-from linreg_core.bundled import lesson_files, open_lesson
-from linreg_core.display import PANELS
+from linreg_core.files import saving
+from linreg_core.files.bundled import lesson_files, open_lesson
+from linreg_core.setup.display import PANELS
 
 
 @pytest.mark.parametrize("name", lesson_files())
@@ -94,7 +94,7 @@ def test_unsaved_edits_are_asked_about(app, tmp_path):
 CRASH = """
 import os, sys
 from pathlib import Path
-from linreg_gui.application import make_application
+from linreg_gui.shell.application import make_application
 from tests.gui.driver import Driver
 
 application = make_application()

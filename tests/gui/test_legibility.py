@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
-from linreg_core.framing import Span
-from linreg_gui.views.axes import Axis
-from linreg_gui.views.canvas import Canvas
-from linreg_gui.views.geometry import stroke_of
+from linreg_core.playhead.framing import Span
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import stroke_of
 from tests.gui.driver import LEFT
 
 SMALL = 1280, 720

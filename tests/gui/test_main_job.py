@@ -8,8 +8,10 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from linreg_core import dataset, reading, stepper
-from linreg_core.experiment import SOLVERS
+from linreg_core.descent import stepper
+from linreg_core.model import dataset
+from linreg_core.setup.experiment import SOLVERS
+from linreg_core.tables import reading
 from tests.gui.driver import LEFT
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from linreg_core.reading import read_table, source
-from linreg_core.table import ReadOptions
+from linreg_core.tables.reading import read_table, source
+from linreg_core.tables.table import ReadOptions
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from linreg_core.errors import InputError
-from linreg_core.reading import limits, preview, read_pasted, read_table
+from linreg_core.tables.reading import limits, preview, read_pasted, read_table
 
 GOOD = "x,y\n1,2\n3,5\n"
 BAD = {

@@ -5,8 +5,8 @@ import threading
 import pytest
 from numpy.testing import assert_array_equal
 
-from linreg_core.progress import Cancelled
-from linreg_core.reading import read_pasted, source
+from linreg_core.base.progress import Cancelled
+from linreg_core.tables.reading import read_pasted, source
 
 ROWS = "".join(f"{1 + n % 9}.{n % 900 + 100};00{n % 7};{n}\n" for n in range(2000))
 

@@ -4,7 +4,7 @@ import pytest
 from numpy import nan
 from numpy.testing import assert_array_equal
 
-from linreg_core.reading import read_pasted
+from linreg_core.tables.reading import read_pasted
 
 HEADER, ROWS = "town,area,price\n", "Ayr,50.5,120\nEly,61,150\nRye,72.25,210\n"
 CLEAN = HEADER + ROWS

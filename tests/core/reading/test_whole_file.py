@@ -3,8 +3,8 @@
 import pytest
 from numpy.testing import assert_array_equal
 
-from linreg_core.reading import body, read_table
-from linreg_core.reading.blocks import BlockParser
+from linreg_core.tables.reading import body, read_table
+from linreg_core.tables.reading.blocks import BlockParser
 
 ROWS = [f"{i},{i * 0.37:.2f},{i % 7}" for i in range(1500)]
 

@@ -7,8 +7,8 @@ from numpy import nan
 from numpy.testing import assert_array_equal
 
 from linreg_core.errors import InputError
-from linreg_core.reading import limits, preview, read_table
-from linreg_core.table import ReadOptions
+from linreg_core.tables.reading import limits, preview, read_table
+from linreg_core.tables.table import ReadOptions
 
 
 @pytest.fixture

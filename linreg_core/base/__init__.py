@@ -1,0 +1,1 @@
+"""Shared vocabulary: progress, settings, numbers and translated text."""

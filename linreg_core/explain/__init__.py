@@ -1,0 +1,1 @@
+"""One update, in words and formulas."""

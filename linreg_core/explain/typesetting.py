@@ -1,0 +1,135 @@
+"""An explanation as plain text, LaTeX or HTML."""
+
+import html
+import re
+
+from linreg_core.explain.explanation import Part
+
+FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
+SUBSCRIPTS = re.compile("[₀-₉ⱼ]+")
+LOWERED = str.maketrans("₀₁₂₃₄₅₆₇₈₉ⱼ", "0123456789j")
+LATEX_SYMBOLS = {
+    **{"v̂": r"\hat v", "ŝ": r"\hat s", "ŷ": r"\hat y", "θ": r"\theta ", "α": r"\alpha ", "β": r"\beta "},
+    **{
+        "λ": r"\lambda ",
+        "ρ": r"\rho ",
+        "ε": r"\varepsilon ",
+        "Σ": r"\sum ",
+        "←": r"\leftarrow ",
+        "→": r"\to ",
+    },
+    **{
+        "×": r"\times ",
+        "·": r"\cdot ",
+        "−": "-",
+        "–": "-",
+        "²": "^2",
+        "ᵗ": "^t",
+        "…": r"\dots ",
+        "   ": r"\quad ",
+    },
+}
+LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", **{c: f"\\{c}" for c in "&%$#_{}"}}
+
+
+def as_text(parts: list[Part]) -> str:
+    def flat(formula: str) -> str:
+        return FRACTION.sub(
+            lambda m: "(" + " / ".join(f"({s})" if " " in s else s for s in m.groups()) + ")", formula
+        )
+
+    lines = []
+    for part in parts:
+        widths = [max(map(len, column)) for column in zip(*part.table, strict=True)]
+        table = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in part.table]
+        body = [*map(flat, part.rules), part.remark, *table, *map(flat, part.workings)]
+        lines += [part.heading, *(f"  {line}" for line in body if line), ""]
+    return "\n".join(lines)
+
+
+def as_latex(parts: list[Part]) -> str:
+    lines = []
+    for part in parts:
+        lines += [
+            rf"\paragraph{{{_latex_text(part.heading)}}}",
+            *(rf"\[ {_latex(rule)} \]" for rule in part.rules),
+        ]
+        lines.append(_latex_text(part.remark))
+        if part.table:
+            rows = [
+                " & ".join(
+                    rf"\mbox{{{cell}}}"
+                    if cell.isascii() and len(cell) > 1 and cell.isalpha()
+                    else _latex(cell)
+                    for cell in row
+                )
+                for row in part.table
+            ]
+            lines += [
+                rf"\[ \begin{{array}}{{{'r' * len(part.table[0])}}}",
+                " \\\\\n".join(rows),
+                r"\end{array} \]",
+            ]
+        lines += [rf"\[ {_latex(line)} \]" for line in part.workings]
+    return "\n".join(filter(None, lines))
+
+
+def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
+    """In the subset of HTML that Qt draws."""
+    blocks = []
+    for part in parts:
+        blocks.append(f'<p style="margin: 12px 0 4px 0"><b>{html.escape(part.heading)}</b></p>')
+        rules = "".join(_html_formula(rule, ink, italic=True) for rule in part.rules)
+        blocks.append(
+            f'<table width="100%" cellpadding="4" bgcolor="{tint}"><tr><td>{rules}</td></tr></table>'
+        )
+        if part.remark:
+            blocks.append(f'<p style="margin: 4px 0; color: {muted}">{html.escape(part.remark)}</p>')
+        if part.table:
+            cells = [[f'<td align="right" nowrap>{_html(cell)}</td>' for cell in row] for row in part.table]
+            rows = [
+                f'<tr style="color: {ink if index else muted}">{"".join(row)}</tr>'
+                for index, row in enumerate(cells)
+            ]
+            blocks.append(
+                f'<table width="100%" cellspacing="0" cellpadding="2" style="font-size: small">{"".join(rows)}</table>'
+            )
+        blocks += [_html_formula(line, ink, italic=False) for line in part.workings]
+    return "".join(blocks)
+
+
+def _latex(formula: str) -> str:
+    formula = re.sub(r"√([^ }]+)", r"\\sqrt{\1}", formula)
+    formula = re.sub(r"([0-9.]+)e(−?[0-9]+)", r"{\1\\times 10^{\2}}", formula)
+    formula = SUBSCRIPTS.sub(lambda match: f"_{{{match[0].translate(LOWERED)}}}", formula)
+    for glyph, command in LATEX_SYMBOLS.items():
+        formula = formula.replace(glyph, command)
+    return formula
+
+
+def _latex_text(text: str) -> str:
+    escaped = "".join(LATEX_ESCAPES.get(character, character) for character in text)
+    return re.sub("[xw]?[θαβρε−₀-₉]+", lambda match: f"${_latex(match[0])}$", escaped)
+
+
+def _html(formula: str) -> str:
+    formula = SUBSCRIPTS.sub(lambda match: f"<sub>{match[0].translate(LOWERED)}</sub>", html.escape(formula))
+    return formula.replace("ᵗ", "<sup>t</sup>").replace("   ", "&nbsp;" * 4).replace("= ", "=&nbsp;")
+
+
+def _html_formula(formula: str, ink: str, italic: bool) -> str:
+    """One table row, in which a fraction is a cell above a cell."""
+    pieces = [_html(piece) for piece in FRACTION.split(formula)]
+    upper = lower = ""
+    for index, piece in enumerate(pieces):
+        if index % 3 == 0:
+            upper += f'<td rowspan="2" valign="middle">&nbsp;{piece.strip()}&nbsp;</td>'
+        elif index % 3 == 1:
+            upper += f'<td align="center" nowrap style="border-bottom: 1px solid {ink}">{piece}</td>'
+        else:
+            lower += f'<td align="center" nowrap>{piece}</td>'
+    style = "font-family: serif; font-style: italic; font-size: large" if italic else ""
+    rows = f"<tr>{upper}</tr><tr>{lower}</tr>" if lower else f"<tr><td>&nbsp;{pieces[0]}</td></tr>"
+    return (
+        f'<table cellspacing="0" style="border-collapse: collapse; margin-top: 2px; {style}">{rows}</table>'
+    )

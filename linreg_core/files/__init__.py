@@ -1,0 +1,1 @@
+"""Saved work, samples and lessons."""

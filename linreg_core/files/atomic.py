@@ -1,0 +1,41 @@
+"""A file is written whole or not at all."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from linreg_core.errors import InputError
+from linreg_core.tables.table import Table
+
+
+@contextmanager
+def replacing(path: Path, *sources: Table) -> Iterator[Path]:
+    """Yields a new file beside `path`, which takes its place if the block succeeds. Data files are never replaced."""
+    real = Path(os.path.realpath(path))
+    draft = real.with_name(f".linreg-{secrets.token_hex(4)}{path.suffix}")
+    try:
+        data_files = [table.path for table in sources if table.path and table.path.exists()]
+        if real.exists() and any(map(real.samefile, data_files)):
+            raise InputError(f"{path.name} is the data file itself; choose another name.")
+        if real.exists() and not real.is_file():
+            raise InputError(f"Could not write {path.name}: it is a folder or a device; choose another name.")
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
+    except OSError as error:
+        cause = (
+            "its folder does not exist"
+            if not real.parent.is_dir()
+            else (error.strerror or str(error)).lower()
+        )
+        raise InputError(f"Could not write {path.name}: {cause}; choose another place.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()

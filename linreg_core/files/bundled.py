@@ -1,0 +1,49 @@
+"""The samples and the lessons that come with the program."""
+
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+
+from linreg_core.errors import InputError
+from linreg_core.files import saving
+from linreg_core.files.document import Document, load_table
+from linreg_core.setup.display import Scene
+from linreg_core.setup.experiment import Experiment
+
+SAMPLES = {
+    "restaurants": ("Restaurant profit (synthetic)", Experiment(scaling="minmax")),
+    "boston": ("Boston housing", Experiment("MEDV", ("RM",), scaling="minmax")),
+    "penguins": ("Palmer penguins", Experiment("body_mass_g", ("flipper_length_mm",), scaling="minmax")),
+    "diabetes": ("Diabetes progression", Experiment("progression", ("bmi",), scaling="minmax")),
+    "anscombe": ("Anscombe's quartet", Experiment("y1", ("x1",), scaling="minmax")),
+    "three-houses": ("Three houses", Experiment("Price", ("Size", "Bedrooms", "Floors", "Age"))),
+    "wave": ("Noisy wave (synthetic)", Experiment("y", ("x",), degree=3)),
+}
+
+
+def resource(*parts: str) -> Path:
+    return Path(str(resources.files("linreg_resources").joinpath(*parts)))
+
+
+def open_sample(name: str = "restaurants") -> Document:
+    if name not in SAMPLES:
+        raise InputError(f"There is no sample “{name}”; choose from {', '.join(SAMPLES)}.")
+    title, experiment = SAMPLES[name]
+    (path,) = resource("samples").glob(f"{name}.*")
+    # The one that a launch opens is kept as saved work, which is read without waiting for pandas.
+    table = saving.load(path).table if path.suffix == saving.SUFFIX else load_table(path)
+    return Document(replace(table, name=title, path=path), Scene(experiment))
+
+
+def lesson_files() -> dict[str, Path]:
+    """In teaching order. `3-learning-rate.linreg` is the lesson `learning-rate`."""
+    return {
+        path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob(f"*{saving.SUFFIX}"))
+    }
+
+
+def open_lesson(name: str) -> Document:
+    files = lesson_files()
+    if name not in files:
+        raise InputError(f"There is no lesson “{name}”; choose from {', '.join(files)}.")
+    return replace(saving.load(files[name]), path=None)

@@ -1,0 +1,157 @@
+"""From a table to the rows that are fitted: drop incomplete ones, split, apply point edits, factorise."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.wording import counted, listed
+from linreg_core.errors import InputError
+from linreg_core.model.rows import Rows, triangular_factor
+from linreg_core.model.terms import levels_in_use, make_terms
+from linreg_core.setup.experiment import Experiment, PointEdit
+from linreg_core.tables.table import Column, Floats, Table
+
+LARGEST, SMALLEST = 1e130, 1e-130  # their squares, and a diverging cost, must stay in a float's range
+
+
+class Dataset:
+    """Everything about the data that does not depend on scaling or on the solver.
+
+    A *line* is [level, slopes…], the model y − y₀ = level + slopes · (x − x₀) in original units.
+    Measured from the means x₀ and y₀, it keeps its precision however far the data is from zero.
+    """
+
+    def __init__(self, table: Table, experiment: Experiment, progress: Progress = unwatched) -> None:
+        assert experiment.target is not None and experiment.features is not None, "call with_columns first"
+        self.table = table
+        self.key = self.key_of(experiment)
+        self.target = table.find(experiment.target)
+        self.features = tuple(table.find(name) for name in experiment.features)
+        complete, self.notes = _complete_rows([*self.features, self.target])
+        self.rows_dropped = table.row_count - len(complete)
+        self.levels = tuple(map(levels_in_use, self.features, complete.features))
+        self.terms = make_terms(self.features, self.levels, experiment.degree)
+        self.train, self.test = _split(complete, experiment.test_size, experiment.seed)
+        if experiment.edits:
+            self._apply(experiment.edits)
+
+        names = [*self.term_names, self.target.name]
+        extents = [_extent(name, self._values(index)) for index, name in enumerate(names)]
+        self.low, self.origin, self.high = np.array(extents).T  # of each term, then of the target
+        self.constant = (self.low == self.high)[:-1]
+        self.factor = triangular_factor(self.train, self.terms, self.origin, progress)
+        self.test_factor = triangular_factor(self.test, self.terms, self.origin, progress)
+        self.count = max(len(self.train), 1)  # m; a blank canvas has no rows, and a cost of zero
+        self.deviation = np.linalg.norm(self.factor[1:, 1:], axis=0) / math.sqrt(self.count)
+
+    @staticmethod
+    def key_of(e: Experiment) -> tuple[object, ...]:
+        """Experiments with equal keys share a Dataset."""
+        return e.target, e.features, e.degree, e.test_size, e.seed if e.test_size else 0, e.edits
+
+    @property
+    def term_names(self) -> list[str]:
+        return [term.name for term in self.terms]
+
+    @property
+    def editable(self) -> bool:
+        """Whether the data is points in a plane."""
+        return len(self.features) == 1 and self.features[0].kind != "text"
+
+    @cached_property
+    def feature_ranges(self) -> list[tuple[float, float]]:
+        return [(values.min(initial=np.inf), values.max(initial=-np.inf)) for values in self.train.features]
+
+    def train_mse(self, lines: Floats) -> Floats:
+        return _squared_error(self.factor, lines) / self.count
+
+    def test_mse(self, lines: Floats) -> Floats | None:
+        return _squared_error(self.test_factor, lines) / len(self.test) if len(self.test) else None
+
+    def predict(self, line: Floats, features: Sequence[Floats], count: int) -> Floats:
+        total = np.full(count, line[0])
+        with np.errstate(over="ignore", invalid="ignore"):
+            for term, slope, mean in zip(self.terms, line[1:], self.origin, strict=False):
+                total += slope * (term.of(features) - mean)
+        return total + self.origin[-1]
+
+    def _values(self, index: int) -> Floats:
+        return self.terms[index].of(self.train.features) if index < len(self.terms) else self.train.target
+
+    def _apply(self, edits: Sequence[PointEdit]) -> None:
+        if not self.editable:
+            raise InputError("Edited points need exactly one numeric feature.")
+        added = [edit for edit in edits if edit.row >= self.table.row_count]
+        self.train = _edited(self.train, edits, added)
+        self.test = _edited(self.test, edits, [])
+        self.notes.append(f"{counted(len(edits), 'point')} moved, added or deleted by hand.")
+
+
+def _squared_error(factor: Floats, lines: Floats) -> Floats:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return np.square(lines @ factor[:, :-1].T - factor[:, -1]).sum(axis=-1)
+
+
+def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
+    """The rows with a finite value in every column, and why the others were left out."""
+    values = [column.values for column in columns]
+    rows = Rows(np.arange(len(values[0])), tuple(values[:-1]), values[-1])
+    kept = np.ones(len(rows), bool)
+    reasons = []
+    for column in columns:
+        finite = np.isfinite(column.values)
+        if not finite.all():
+            kept &= finite
+            infinite, unreadable = int(np.isinf(column.values).sum()), len(column.unreadable)
+            missing = int((~finite).sum()) - infinite - unreadable
+            causes = {"missing": missing, "unreadable": unreadable, "infinite": infinite}
+            told = " and ".join(f"{cause} in {count:,}" for cause, count in causes.items() if count)
+            reasons.append(f"“{column.name}” is {told}")
+    if not reasons:
+        return rows, []
+    if not kept.any():
+        names = listed([column.name for column in columns])
+        raise InputError(f"No row has a value in all of {names}; choose other columns.")
+    return rows[kept], [
+        f"{int((~kept).sum()):,} of {counted(len(rows), 'row')} left out: {'; '.join(reasons)}."
+    ]
+
+
+def _split(rows: Rows, share: float, seed: int) -> tuple[Rows, Rows]:
+    """scikit-learn's split, with each part kept in file order."""
+    test_count = math.ceil(share * len(rows))
+    if not test_count:
+        return rows, rows[:0]
+    if test_count == len(rows):
+        raise InputError(f"A test share of {share:g} leaves no row to train on; make it smaller.")
+    in_test = np.zeros(len(rows), bool)
+    in_test[np.random.RandomState(seed).permutation(len(rows))[:test_count]] = True
+    return rows[~in_test], rows[in_test]
+
+
+def _edited(rows: Rows, edits: Sequence[PointEdit], added: list[PointEdit]) -> Rows:
+    new_rows = np.array(sorted(edit.row for edit in added), np.intp)
+    source = np.concatenate([rows.source, new_rows])
+    x, y = (np.pad(values, (0, len(new_rows))) for values in (rows.features[0], rows.target))
+    for edit in edits:
+        place = np.searchsorted(source, edit.row)
+        if place < len(source) and source[place] == edit.row:
+            x[place], y[place] = edit.position or (np.nan, np.nan)
+    return Rows(source, (x,), y)[np.isfinite(x) & np.isfinite(y)]
+
+
+def _extent(name: str, values: Floats) -> tuple[float, float, float]:
+    """Least, mean and greatest. A constant's mean is that constant exactly."""
+    if not len(values):
+        return 0.0, 0.0, 0.0
+    low, high = values.min(), values.max()
+    size = max(-low, high)
+    if size > LARGEST or 0 < size < SMALLEST:
+        raise InputError(
+            f"“{name}” has values too {'large' if size > 1 else 'small'} to square (the limits are "
+            f"{SMALLEST:g} and {LARGEST:g}); change its unit, or lower the degree."
+        )
+    return low, min(max(values.mean(), low), high), high

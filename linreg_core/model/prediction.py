@@ -1,0 +1,92 @@
+"""Predicting from values in original units: typed ones, or every row of another table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from linreg_core.base.wording import counted, listed
+from linreg_core.errors import InputError
+from linreg_core.model.dataset import Dataset
+from linreg_core.tables.table import Column, Floats, Table
+
+
+def parse_point(data: Dataset, texts: Sequence[str]) -> list[Floats]:
+    """One value for each chosen column, as the one-row columns that Dataset.predict takes."""
+    if len(texts) != len(data.features):
+        names = listed([column.name for column in data.features]) if data.features else "no column"
+        raise InputError(
+            f"A prediction needs {counted(len(data.features), 'value')} ({names}), not {len(texts)}."
+        )
+    parts = zip(data.features, data.levels, texts, strict=True)
+    return [np.array([parse_value(column, levels, text.strip())]) for column, levels, text in parts]
+
+
+def matching_columns(data: Dataset, other: Table) -> list[Floats]:
+    """Another table's columns of the same names. Missing values and unknown categories become NaN."""
+    matched = []
+    for column, levels in zip(data.features, data.levels, strict=True):
+        found = other.find(column.name)
+        if found.refusal:
+            raise InputError(found.refusal)
+        if column.kind == "text":
+            codes = {column.levels[level]: float(level) for level in levels}
+            distinct, places = np.unique(found.values, return_inverse=True)
+            known = [
+                np.nan if np.isnan(value) else codes.get(found.spell(value), np.nan) for value in distinct
+            ]
+            matched.append(np.array(known)[places])
+        elif found.kind == column.kind:
+            matched.append(np.where(np.isfinite(found.values), found.values, np.nan))
+        else:
+            raise InputError(
+                f"“{found.name}” in {other.name} holds {found.kind}, but the model needs {column.kind}."
+            )
+    return matched
+
+
+def predict_rows(data: Dataset, line: Floats, features: Sequence[Floats], count: int) -> Floats:
+    """NaN where a row lacks a value."""
+    predictions = data.predict(line, features, count)
+    for values in features:
+        predictions[np.isnan(values)] = np.nan
+    return predictions
+
+
+def outside_training(data: Dataset, features: Sequence[Floats]) -> dict[str, np.ndarray]:
+    """For each numeric feature, which rows lie beyond the range that was trained on."""
+    parts = zip(data.features, data.feature_ranges, features, strict=True)
+    return {c.name: (values < low) | (values > high) for c, (low, high), values in parts if c.kind != "text"}
+
+
+def extrapolation_note(data: Dataset, point: Sequence[Floats]) -> str | None:
+    names = [name for name, outside in outside_training(data, point).items() if outside.any()]
+    return f"Extrapolating: beyond the training rows' range in {listed(names)}." if names else None
+
+
+def point_or_example(data: Dataset, texts: Sequence[str]) -> list[Floats]:
+    """The typed values if they suit these features, or else the first training row."""
+    try:
+        return parse_point(data, texts)
+    except InputError:
+        return [values[:1] if len(values) else np.zeros(1) for values in data.train.features]
+
+
+def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
+    if column.kind == "text":
+        names = [column.levels[level] for level in levels]
+        for spelling in (str, str.casefold):
+            for level, name in zip(levels, names, strict=True):
+                if spelling(name) == spelling(text):
+                    return level
+        raise InputError(f"“{column.name}” has no category “{text}”; it has {listed(names)}.")
+    try:
+        if column.kind == "date" and "-" in text[1:]:
+            value = float((np.datetime64(text, "s") - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+        else:
+            value = float(text.replace("−", "-")) if column.kind == "number" else np.nan
+    except ValueError:
+        value = np.nan
+    if not np.isfinite(value):
+        wanted = "a date such as 2024-12-31" if column.kind == "date" else "a number such as 1200.5"
+        raise InputError(f"“{column.name}” needs {wanted}, not “{text}”.")
+    return value

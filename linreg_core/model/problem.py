@@ -1,0 +1,153 @@
+"""The data in scaled coordinates, where the descent happens, and the way back to original units."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.wording import counted
+from linreg_core.errors import InputError
+from linreg_core.model.dataset import Dataset
+from linreg_core.setup.experiment import Experiment, Start
+from linreg_core.tables.table import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """scaled = (x − shift) / scale, for each term."""
+
+    shift: Floats
+    scale: Floats
+
+
+def scaling_for(data: Dataset, method: str, intercept: bool) -> Scaling:
+    low, mean, high = data.low[:-1], data.origin[:-1], data.high[:-1]
+    zeros, ones = np.zeros_like(mean), np.ones_like(mean)
+    shift, scale = {
+        "zscore": (mean, data.deviation[:-1]),
+        "minmax": (low, high - low),
+        "center": (mean, ones),
+        "none": (zeros, ones),
+    }[method]
+    # Beside an intercept a constant column is shifted to zero, so that it never takes any weight.
+    shift = np.where(data.constant, mean, shift) if intercept else zeros
+    return Scaling(shift, np.where(data.constant, 1.0, scale))
+
+
+class Problem:
+    """A Dataset under one scaling. θ is the intercept, if there is one, then a weight for each term.
+
+    Inside the core θ is held as its offset from `anchor`. That is zero unless the target sits so far from
+    zero (1e14 ± 1) that steps would be lost in the intercept's rounding. The path is the same either way.
+    """
+
+    def __init__(self, data: Dataset, experiment: Experiment, scaling: Scaling | None = None) -> None:
+        if not data.terms and not experiment.intercept:
+            raise InputError("With no intercept the model needs a feature; choose one.")
+        self.data = data
+        self.key = self.key_of(experiment)
+        self.intercept = experiment.intercept
+        self.cost_factor = 1.0 if experiment.cost == "half" else 2.0
+        self.scaling = scaling or scaling_for(data, experiment.scaling, self.intercept)
+        self.first_weight = int(self.intercept)
+        self.size = self.first_weight + len(data.terms)
+        self.names = ["intercept"] * self.first_weight + data.term_names
+
+        mean, deviation = data.origin[-1], data.deviation[-1]
+        self.target_shift = mean if self.intercept and abs(mean) > 1e6 * deviation else 0.0
+        self.anchor = np.zeros(self.size)
+        self.anchor[0] = self.target_shift
+        self.scaled_means = (data.origin[:-1] - self.scaling.shift) / self.scaling.scale
+        self._rows: Floats | None = None
+
+    @staticmethod
+    def key_of(experiment: Experiment) -> tuple[object, ...]:
+        return experiment.scaling, experiment.intercept, experiment.cost
+
+    @property
+    def target_size(self) -> float:
+        """The yardstick for errors."""
+        return float(self.data.deviation[-1] or abs(self.data.origin[-1]) or 1.0)
+
+    @property
+    def has_constant(self) -> bool:
+        return bool(self.intercept or self.data.origin[:-1][self.data.constant].any())
+
+    @cached_property
+    def baseline_mse(self) -> float:
+        return self.baseline_of(self.data.factor, self.data.count)
+
+    def baseline_of(self, factor: Floats, count: int) -> float:
+        """The MSE that R² compares with: about the rows' mean, or about zero if the model has no constant."""
+        errors = factor[1:, -1] if self.has_constant else factor[:, -1] + factor[:, 0] * self.data.origin[-1]
+        return float(errors @ errors) / max(count, 1)
+
+    @cached_property
+    def summary_rows(self) -> Floats:
+        """A few rows of [scaled terms, target] with the same mean cost and gradient as all the real ones."""
+        factor = self.data.factor
+        ones = factor[:, :1]
+        terms = factor[:, 1:-1] / self.scaling.scale + ones * self.scaled_means
+        target = factor[:, -1:] + ones * (self.data.origin[-1] - self.target_shift)
+        rows = np.hstack([ones[:, : self.first_weight], terms, target])
+        return np.ascontiguousarray(rows * math.sqrt(len(rows) / self.data.count))
+
+    def rows(self, progress: Progress = unwatched) -> Floats:
+        """Every training row as [scaled terms, target]. Only stochastic runs need them."""
+        if self._rows is None:
+            rows, done = np.empty((len(self.data.train), self.size + 1)), 0
+            for block in self._scaled_blocks(slice(None), progress):
+                rows[done : done + len(block)] = block
+                done += len(block)
+            self._rows = rows
+        return self._rows
+
+    def some_rows(self, chosen: np.ndarray) -> Floats:
+        return np.vstack([np.empty((0, self.size + 1)), *self._scaled_blocks(chosen, unwatched)])
+
+    def lines(self, thetas: Floats) -> Floats:
+        """The line (see Dataset) of one θ, or of each in a stack."""
+        weights = thetas[..., self.first_weight :]
+        level = (thetas[..., 0] if self.intercept else 0) + (self.target_shift - self.data.origin[-1])
+        with np.errstate(over="ignore", invalid="ignore"):
+            level = np.asarray(level + weights @ self.scaled_means)
+            return np.concatenate([level[..., None], weights / self.scaling.scale], axis=-1)
+
+    def without_rounding(self, slopes: Floats) -> Floats:
+        """With 0 for each slope whose term adds nothing but rounding to a prediction."""
+        faint = np.abs(slopes) * self.data.deviation[:-1] < 1e-13 * self.target_size
+        return np.where(faint & ~self.data.constant, 0, slopes)
+
+    def theta_of(self, line: Floats) -> Floats:
+        weights = line[1:] * self.scaling.scale
+        intercept = line[0] + (self.data.origin[-1] - self.target_shift) - weights @ self.scaled_means
+        return np.concatenate([[intercept], weights]) if self.intercept else weights
+
+    def theta_through(self, first: Floats, second: Floats) -> Floats:
+        """In a model of one term, the θ whose line joins two points, or the origin and the second."""
+        (x0, y0), (x1, y1) = first if self.intercept else (0.0, 0.0), second
+        slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
+        theta = [y0 + slope * (self.scaling.shift[0] - x0), slope * self.scaling.scale[0]]
+        return np.array(theta[1 - self.first_weight :])
+
+    def start(self, start: Start, seed: int) -> Floats:
+        random = np.random.RandomState(seed) if start in ("uniform", "normal") else None
+        if random:
+            theta = random.uniform(size=self.size) if start == "uniform" else random.normal(size=self.size)
+        else:
+            theta = np.zeros(self.size) if start == "zeros" else np.array(start, float)
+        if len(theta) != self.size:
+            order = ", the intercept first" if self.intercept else ""
+            raise InputError(f"The start needs {counted(self.size, 'number')}{order}, not {len(theta)}.")
+        if self.intercept:
+            theta[1:][self.data.constant] = 0
+        return theta - self.anchor
+
+    def _scaled_blocks(self, chosen: slice | np.ndarray, progress: Progress) -> Iterator[Floats]:
+        origin = np.append(self.scaling.shift, self.target_shift)
+        for block in self.data.train[chosen].blocks(self.data.terms, origin, progress):
+            block[:, 1:-1] /= self.scaling.scale
+            yield block[:, 1 - self.first_weight :]

@@ -1,0 +1,142 @@
+"""A Frame: every run at the playhead. It is all that a view needs."""
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.bowl import Bowl, Fit
+from linreg_core.explain.explanation import PHASES
+from linreg_core.explain.step import Step, open_step
+from linreg_core.model.dataset import Dataset
+from linreg_core.model.prediction import point_or_example
+from linreg_core.model.rows import Rows
+from linreg_core.playhead.cloud import Cloud, cloud_of
+from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.outcome import Outcome
+from linreg_core.runs.sweep import Sweep
+from linreg_core.runs.trajectory import Track, Trajectory
+from linreg_core.setup.display import Display
+from linreg_core.setup.experiment import Run
+from linreg_core.tables.table import Floats
+
+RECENT_UPDATES = 60
+RECENT_WORK = 200_000
+
+
+@dataclass(frozen=True, eq=False)
+class RunFrame:
+    run: Run
+    label: str
+    trajectory: Trajectory
+    update: int  # the last one completed
+    fit: Fit
+    moving: Fit  # `fit`, or a point on the way to the next update
+    passed: int  # how many of the track's checkpoints come before `recent`
+    recent: Track  # from the last of those to `moving`, with the latest updates unthinned
+
+    @property
+    def epochs(self) -> Fraction:
+        return self.trajectory.epochs_at(self.update)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    outcome: Outcome
+    display: Display
+    playhead: Fraction
+    end: Fraction
+    horizon: Fraction  # see Timeline.horizon
+    runs: tuple[RunFrame, ...]  # all of them, hidden ones too
+    selected: RunFrame
+    cloud: Cloud
+    step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
+    phase: int | None  # of that update, in slow motion
+    point: list[Floats] | None  # the values to predict from
+    sweep: Sweep | None = None  # the selected run's; it is computed apart, and may arrive later
+    _predictions: dict[tuple[Fit, Rows], Floats] = field(default_factory=dict)
+
+    @property
+    def data(self) -> Dataset:
+        return self.outcome.data
+
+    @property
+    def bowl(self) -> Bowl:
+        return self.selected.trajectory.bowl
+
+    def predictions(self, fit: Fit, rows: Rows) -> Floats:
+        """Kept for the frame's life, since every feature's panel asks for the same ones."""
+        if (fit, rows) not in self._predictions:
+            self._predictions[fit, rows] = self.data.predict(fit.line, rows.features, len(rows))
+        return self._predictions[fit, rows]
+
+    @property
+    def visible(self) -> list[RunFrame]:
+        """In drawing order: the selected run on top."""
+        return sorted(
+            (each for each in self.runs if each.run.visible), key=lambda each: each is self.selected
+        )
+
+
+def frame_at(
+    outcome: Outcome,
+    display: Display,
+    playhead: Fraction,
+    glide: bool = False,
+    progress: Progress = unwatched,
+) -> Frame:
+    timeline = Timeline(outcome, display)
+    end = timeline.end
+    playhead = min(playhead, end)
+    runs = tuple(_run_frame(timeline, run, playhead, glide, progress) for run in outcome.experiment.runs)
+    selected = next(each for each in runs if each.run.id == timeline.selected_id)
+
+    step = phase = None
+    made = timeline.progress_at(selected.trajectory, playhead)
+    if display.slow_motion and made > 0:
+        phase = math.ceil(made * len(PHASES) - 1) % len(PHASES)
+    layers = display.slow_motion, display.arrows, display.batch_contours, display.panel == "inspector"
+    if any(layers) and selected.trajectory.updates:
+        number = math.ceil(made) if display.slow_motion else selected.update
+        step = open_step(selected.trajectory, max(1, number), progress)
+    point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
+    return Frame(
+        outcome,
+        display,
+        playhead,
+        end,
+        timeline.horizon(playhead),
+        runs,
+        selected,
+        cloud_of(outcome.data),
+        step,
+        phase,
+        point,
+    )
+
+
+def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, progress: Progress) -> RunFrame:
+    trajectory = timeline.outcome.trajectories[run.id]
+    update, share = divmod(timeline.progress_at(trajectory, playhead), 1)
+    if timeline.display.slow_motion:
+        share = max(Fraction(0), share * len(PHASES) - (len(PHASES) - 1))  # only the last phase moves
+    elif not glide:
+        share = Fraction(0)
+
+    checkpoints = trajectory.track.updates
+    work = trajectory.stepper.work_per_update if trajectory.stepper else 1
+    none_thinned = update < len(checkpoints) and checkpoints[update] == update
+    first = update if none_thinned else max(0, update - min(RECENT_UPDATES, int(RECENT_WORK / work)))
+    passed = int(np.searchsorted(checkpoints, first, side="right"))
+    updates = np.union1d(checkpoints[passed - 1], np.arange(first, update + 1 + bool(share)))
+    thetas = trajectory.thetas_at(updates, progress)
+    recent = trajectory.track_of(updates, thetas)
+    fit = moving = trajectory.fit(thetas[-1 - bool(share)])
+    if share:
+        recent = recent.cut_short(float(share))
+        moving = trajectory.fit(recent.thetas[-1] - trajectory.bowl.problem.anchor)
+    return RunFrame(
+        run, timeline.outcome.labels[run.id], trajectory, int(update), fit, moving, passed, recent
+    )

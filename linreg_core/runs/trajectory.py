@@ -1,0 +1,178 @@
+"""A run in bounded memory: thinned checkpoints, and replay between them to reach any update."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.cost.bowl import Bowl, Fit
+from linreg_core.descent.clock import Clock, Updates
+from linreg_core.descent.stepper import Cursor, Stepper
+from linreg_core.runs.verdict import Verdict
+from linreg_core.setup.experiment import Run
+from linreg_core.tables.table import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """A run at some of its updates, ready to draw."""
+
+    updates: Updates
+    epochs: Floats
+    thetas: Floats  # scaled coordinates
+    costs: Floats
+    train_mse: Floats
+    test_mse: Floats | None
+
+    def __getitem__(self, chosen: Updates | slice) -> "Track":
+        return self._mapped(lambda values: values[chosen])
+
+    def cut_short(self, share: float) -> "Track":
+        """With its last stretch only partly travelled."""
+        return self._mapped(
+            lambda values: np.append(values[:-1], [values[-2] + share * (values[-1] - values[-2])], axis=0)
+        )
+
+    def _mapped(self, change: Callable[[Any], Any]) -> "Track":
+        return replace(
+            self, **{name: change(values) for name, values in vars(self).items() if values is not None}
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    run: Run  # anonymous: its name and colour may change without recomputing
+    bowl: Bowl
+    clock: Clock
+    checkpoints: Updates
+    states: Floats  # at each checkpoint: θ, then what the optimiser remembers
+    verdict: Verdict
+    stepper: Stepper | None = None  # None if nothing was descended
+    safe_rate: float | None = None
+    parent: "Trajectory | None" = None  # holds the updates up to the fork
+
+    @property
+    def updates(self) -> int:
+        return int(self.checkpoints[-1])
+
+    @cached_property
+    def epochs(self) -> Fraction:
+        return self.epochs_at(self.updates)
+
+    @property
+    def rate(self) -> float | None:
+        return self.stepper.rule.rate if self.stepper else None
+
+    @cached_property
+    def first(self) -> Fit:
+        return self.parent.first if self.parent else self.fit(self.states[0, 0])
+
+    @property
+    def final(self) -> Fit:
+        return self.fit(self.states[-1, 0])
+
+    def fit(self, theta: Floats) -> Fit:
+        return self.bowl.best if self.run.solver == "exact" else self.bowl.fit(theta)
+
+    def owner(self, update: int) -> "Trajectory":
+        """The run that made this update: this one, or one it was forked from."""
+        return self.parent.owner(update) if self.parent and update <= self.clock.first_update else self
+
+    def epochs_at(self, update: int) -> Fraction:
+        return self.owner(update).clock.epochs_at(update)
+
+    def update_at(self, epochs: Fraction | int) -> int:
+        """The last update completed by then. A finished run holds."""
+        if self.parent and epochs <= self.epochs_at(self.clock.first_update):
+            return self.parent.update_at(epochs)
+        return min(self.clock.update_at(epochs), self.updates)
+
+    def cursor_at(self, update: int, progress: Progress = unwatched) -> Cursor:
+        index = np.searchsorted(self.checkpoints, update, side="right") - 1
+        cursor = cursor_from(int(self.checkpoints[index]), self.states[index])
+        if self.stepper and cursor.update < update:
+            self.stepper.advance(cursor, np.array([update], np.int64), progress)
+        return cursor
+
+    def thetas_at(self, updates: Updates, progress: Progress = unwatched) -> Floats:
+        """θ after each of these updates, given in rising order."""
+        if self.parent and updates[0] < self.clock.first_update:
+            inherited = updates < self.clock.first_update
+            own = [self.thetas_at(updates[~inherited], progress)] if not inherited.all() else []
+            return np.concatenate([self.parent.thetas_at(updates[inherited], progress), *own])
+        nearest = np.searchsorted(self.checkpoints, updates)
+        if self.stepper is None or np.array_equal(self.checkpoints[nearest], updates):
+            return self.states[nearest, 0]
+        cursor = self.cursor_at(int(updates[0]), progress)
+        first = cursor.state[:1].copy()
+        if len(updates) == 1:
+            return first
+        return np.concatenate([first, self.stepper.advance(cursor, updates[1:], progress)[:, 0]])
+
+    def track_at(self, updates: Updates, progress: Progress = unwatched) -> Track:
+        return self.track_of(updates, self.thetas_at(updates, progress))
+
+    def track_of(self, updates: Updates, thetas: Floats) -> Track:
+        bowl, exact = self.bowl, self.run.solver == "exact"
+        lines = bowl.solution.line[None] if exact else bowl.problem.lines(thetas)
+        errors = bowl.problem.data.train_mse(lines)
+        return Track(
+            updates=updates,
+            epochs=self._epochs_at_each(updates),
+            thetas=thetas + bowl.problem.anchor,
+            costs=bowl.cost_of(errors, thetas),
+            train_mse=errors,
+            test_mse=bowl.problem.data.test_mse(lines),
+        )
+
+    @cached_property
+    def track(self) -> Track:
+        """The whole run at its checkpoints."""
+        earlier = self.parent.track.updates if self.parent else self.checkpoints[:0]
+        return self.track_at(np.concatenate([earlier[earlier < self.checkpoints[0]], self.checkpoints]))
+
+    @cached_property
+    def first_fall(self) -> int:
+        """The update by which nearly all of the fall in cost is over."""
+        costs = self.track.costs
+        if self.verdict.status == "diverged":
+            return self.updates
+        return int(self.track.updates[np.argmax(costs <= costs.min() + 0.04 * (costs[0] - costs.min()))])
+
+    def history_length(self, every_update: bool) -> int:
+        return 1 + (self.updates if every_update else -int(-self.epochs // 1))
+
+    def history(self, every_update: bool, progress: Progress = unwatched) -> Iterator[Track]:
+        """The complete run from its start, after every update or every epoch, in pieces."""
+        length, piece = self.history_length(every_update), 1 + 20_000 // self.states.shape[-1]
+        firsts = range(0, length, piece)
+        for index, first in enumerate(firsts):
+            counts = np.arange(first, min(first + piece, length), dtype=np.int64)
+            updates = counts if every_update else self._epoch_ends(counts)
+            progress(first / length)
+            yield self.track_at(updates, portion(progress, index, len(firsts)))
+
+    def _epoch_ends(self, epochs: Updates) -> Updates:
+        own = np.minimum(self.clock.update_at(0) + epochs * self.clock.per_epoch, self.updates)
+        if not self.parent:
+            return own
+        return np.where(
+            epochs <= self.epochs_at(self.clock.first_update) // 1, self.parent._epoch_ends(epochs), own
+        )
+
+    def _epochs_at_each(self, updates: Updates) -> Floats:
+        own = self.clock.epochs_at_each(updates)
+        if not self.parent:
+            return own
+        return np.where(updates <= self.clock.first_update, self.parent._epochs_at_each(updates), own)
+
+
+def cursor_from(update: int, state: Floats) -> Cursor:
+    """A cursor at a recorded state. Memory that was not recorded is zero."""
+    whole = np.zeros((3, state.shape[1]))
+    whole[: len(state)] = state
+    return Cursor(update, whole)

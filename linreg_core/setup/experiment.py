@@ -1,0 +1,252 @@
+"""An Experiment: every setting that decides the numbers, as one frozen value."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from linreg_core.base.settings import check_settings, setting
+from linreg_core.base.wording import typed
+from linreg_core.errors import InputError
+
+MAX_RUNS = 8
+SOLVERS = {"batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "exact": "Normal equation"}
+OPTIMIZERS = {
+    "plain": "Plain",
+    "momentum": "Momentum",
+    "nesterov": "Nesterov",
+    "adagrad": "AdaGrad",
+    "rmsprop": "RMSProp",
+    "adam": "Adam",
+}
+ADAPTIVE = ("adagrad", "rmsprop", "adam")
+STARTS = {"zeros": "Zeros", "uniform": "Random, 0 to 1", "normal": "Random, normal"}
+
+Start = str | tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Fork:
+    """Where a run leaves another. It holds a copy, so the parent may be changed or removed."""
+
+    parent: "Run"
+    update: int
+
+    def __post_init__(self) -> None:
+        if self.update < 0:
+            raise InputError(f"A run cannot branch at update {self.update}.")
+
+
+@dataclass(frozen=True)
+class Run:
+    id: int = 0  # also picks its colour and dashes
+    name: str = ""  # empty: named after its settings
+    visible: bool = True
+    start: Start | None = None  # None: the experiment's
+    fork: Fork | None = None
+    solver: str = setting("batch", "Solver", "How many rows each update looks at", choices=SOLVERS)
+    optimizer: str = setting("plain", "Optimiser", "How a gradient becomes a step", choices=OPTIMIZERS)
+    schedule: str = setting(
+        "constant",
+        "Schedule",
+        "Inverse scaling shrinks the rate as the updates go by, which calms the jitter",
+        choices={"constant": "Constant", "invscaling": "Inverse scaling"},
+    )
+    learning_rate: float | None = setting(
+        None,
+        "Learning rate",
+        "α, the step per unit of gradient; auto picks one that is safe and slow enough to watch",
+        kind=float,
+        low=1e-300,
+        high=1e100,
+    )
+    epochs: int | None = setting(
+        None,
+        "Epochs",
+        "Passes over the training rows; auto goes on until the run has arrived",
+        kind=int,
+        low=1,
+        high=10**9,
+    )
+    batch_size: int = setting(64, "Batch size", "Rows in each mini-batch", low=1, high=10**9)
+    shuffle: bool = setting(True, "Shuffle", "Visit the rows in a new random order every epoch")
+    l2: float = setting(
+        0.0, "L2 penalty", "λ, which pulls the weights towards zero (ridge)", low=0, high=1e30
+    )
+    momentum: float = setting(0.9, "Momentum", "β, the share of velocity that is kept", low=0, high=0.9999)
+    beta1: float = setting(0.9, "Gradient memory", "Adam's β₁, for the mean gradient", low=0, high=0.9999)
+    beta2: float = setting(0.999, "Square memory", "Adam's β₂, for the mean square", low=0, high=0.999999)
+    smoothing: float = setting(0.99, "Smoothing", "RMSProp's ρ, for the mean square", low=0, high=0.999999)
+    epsilon: float | None = setting(
+        None,
+        "Epsilon",
+        "ε keeps the divisor above zero; auto is 1e-10 for AdaGrad, else 1e-8",
+        kind=float,
+        low=1e-300,
+        high=1,
+    )
+    power: float = setting(0.25, "Decay power", "Inverse scaling uses α / t^power", low=0, high=1)
+
+    def __post_init__(self) -> None:
+        check_settings(self)
+        if self.start is not None:
+            _check_start(self.start)
+
+    @property
+    def beta(self) -> float:
+        """The momentum in force."""
+        return self.momentum if self.optimizer in ("momentum", "nesterov") else 0.0
+
+    def uses(self, name: str) -> bool:
+        """Whether a setting has any effect on this run."""
+        if self.solver == "exact":
+            return name in ("solver", "l2")
+        return {
+            "batch_size": self.solver == "minibatch",
+            "shuffle": self.solver != "batch",
+            "momentum": self.optimizer in ("momentum", "nesterov"),
+            "beta1": self.optimizer == "adam",
+            "beta2": self.optimizer == "adam",
+            "smoothing": self.optimizer == "rmsprop",
+            "epsilon": self.optimizer in ADAPTIVE,
+            "power": self.schedule == "invscaling",
+        }.get(name, True)
+
+    def lineage(self) -> list["Run"]:
+        """The runs it was forked from, oldest first, then itself."""
+        return [*self.fork.parent.lineage(), self] if self.fork else [self]
+
+    def anonymous(self) -> Self:
+        """Without what has no effect on its numbers."""
+        return replace(self, id=0, name="", visible=True)
+
+
+@dataclass(frozen=True)
+class PointEdit:
+    """A moved, added (row past the table's end) or deleted (no position) point of a one-feature fit."""
+
+    row: int
+    position: tuple[float, float] | None
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.row < 2**31:
+            raise InputError(f"There is no row {self.row} to edit.")
+
+
+@dataclass(frozen=True)
+class Experiment:
+    target: str | None = None  # None: the last numeric column
+    features: tuple[str, ...] | None = None  # None: the one that correlates best
+    start: Start = "zeros"
+    edits: tuple[PointEdit, ...] = ()
+    runs: tuple[Run, ...] = (Run(),)
+    scaling: str = setting(
+        "zscore",
+        "Scaling",
+        "Descent works on scaled features: their scale decides whether the cost is a bowl or a ravine",
+        choices={"zscore": "Z-score", "minmax": "Min-max", "center": "Centred", "none": "Raw"},
+    )
+    degree: int = setting(1, "Degree", "Add powers of each numeric feature up to this one", low=1, high=15)
+    intercept: bool = setting(True, "Intercept", "Without one, the fit passes through the origin")
+    test_size: float = setting(0.0, "Test share", "The share of rows kept out of training", low=0, high=0.99)
+    seed: int = setting(0, "Seed", "Fixes the split, the shuffling and a random start", low=0, high=2**32 - 1)
+    cost: str = setting(
+        "half",
+        "Cost",
+        "Dividing by m, not 2m, doubles the gradient and halves the stable rate",
+        choices={"half": "1/2m", "mean": "1/m"},
+    )
+
+    def __post_init__(self) -> None:
+        check_settings(self)
+        _check_start(self.start)
+        if not 1 <= len(self.runs) <= MAX_RUNS:
+            raise InputError(f"An experiment holds from 1 to {MAX_RUNS} runs, not {len(self.runs)}.")
+        if len({run.id for run in self.runs}) < len(self.runs):
+            raise InputError("Each run needs an id of its own.")
+
+    def run(self, run_id: int) -> Run:
+        """The run with this id, or else the first."""
+        return next((run for run in self.runs if run.id == run_id), self.runs[0])
+
+    def with_run(self, run_id: int, **changes: Any) -> Self:
+        runs = tuple(replace(run, **changes) if run.id == run_id else run for run in self.runs)
+        return replace(self, runs=runs)
+
+    def adding(self, run: Run) -> Self:
+        free_id = min(set(range(len(self.runs) + 1)) - {each.id for each in self.runs})
+        return replace(self, runs=(*self.runs, replace(run, id=free_id)))
+
+    def racing(self, model: Run, solvers: tuple[str, ...] = tuple(SOLVERS)) -> Self:
+        """One run for each solver, otherwise like `model`."""
+        plain = replace(model.anonymous(), fork=None)
+        return replace(self, runs=tuple(replace(plain, id=i, solver=each) for i, each in enumerate(solvers)))
+
+    def with_edit(self, edit: PointEdit) -> Self:
+        return replace(self, edits=(*(each for each in self.edits if each.row != edit.row), edit))
+
+    def changed(self, **changes: Any) -> Self:
+        """Like `replace`, but lets go of point edits and placed starts that the change makes meaningless."""
+        different = {name for name, value in changes.items() if value != getattr(self, name)}
+        base = self
+        if different & {"target", "features"}:
+            base = replace(base, edits=())
+        if different & {"target", "features", "degree", "intercept"}:
+            start = base.start if isinstance(base.start, str) else "zeros"
+            base = replace(base, start=start, runs=tuple(map(_without_placed_start, base.runs)))
+        return replace(base, **changes)
+
+    def labels(self) -> dict[int, str]:
+        """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
+        labels: dict[int, str] = {}
+        for run in self.runs:
+            label = base = run.name or _describe(
+                run, [r for r in self.runs if not r.name and _family(r) == _family(run)]
+            )
+            copy = 1
+            while label in labels.values():
+                copy += 1
+                label = f"{base} ({copy})"
+            labels[run.id] = label
+        return labels
+
+
+def parse_start(text: str) -> Start:
+    if text.strip() in STARTS:
+        return text.strip()
+    try:
+        start: Start = tuple(float(part.replace("−", "-")) for part in text.split(","))
+    except ValueError:
+        start = text
+    _check_start(start)
+    return start
+
+
+def spell_start(start: Start) -> str:
+    return start if isinstance(start, str) else ",".join(map(typed, start))
+
+
+def _check_start(start: Start) -> None:
+    named = isinstance(start, str)
+    if not (start in STARTS if named else all(math.fabs(float(value)) <= 1e150 for value in start)):
+        raise InputError(f"The start must be {', '.join(STARTS)} or numbers such as 0.5,-2, not “{start}”.")
+
+
+def _without_placed_start(run: Run) -> Run:
+    fork = run.fork and replace(run.fork, parent=_without_placed_start(run.fork.parent))
+    return replace(run, fork=fork, start=run.start if isinstance(run.start, str) else None)
+
+
+def _family(run: Run) -> str:
+    plain = run.optimizer == "plain" or run.solver == "exact"
+    return SOLVERS[run.solver] + ("" if plain else f" {OPTIMIZERS[run.optimizer]}")
+
+
+def _describe(run: Run, family: list[Run]) -> str:
+    parts = [_family(run)]
+    for name, symbol in (("learning_rate", "α"), ("batch_size", "batch"), ("l2", "λ")):
+        value = getattr(run, name)
+        if run.uses(name) and any(getattr(other, name) != value for other in family):
+            parts.append(f"{symbol} auto" if value is None else f"{symbol} = {value:g}")
+    if run.fork:
+        parts.append(f"from {run.fork.update:,}")
+    return ", ".join(parts)

@@ -1,0 +1,73 @@
+"""Rows that are not data: blanks, comments, and the totals and source lines at the end."""
+
+import re
+
+from linreg_core.tables.reading.cells import is_missing, is_word
+from linreg_core.tables.reading.profile import Profile
+
+COMMENT_SIGN = re.compile(r"(?!#{3,}$)#|//")  # a cell of ##### is a number too wide for Excel's column
+PLAIN_COMMENT = re.compile(r"(?:#|//)(?:\s|$)")
+RULE = re.compile(r"[-=+|:_ ]*[-=_]{3}[-=+|:_ ]*|```\w*")
+TOTAL = re.compile(
+    r"""(?:grand[ ]|sub-?)?total(?:s|e|es)?\b.*|.*[ ]totals?:?
+    |(?:sum[ma]?|summe|(?:ins)?gesamt|totaal|somme|mean|average|avg\.?|median|overall|(?-i:All)|合计|总计|合計|總計|小计|平均)
+    \s*(?::|\(.*\))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+STATISTIC = re.compile(
+    r"""(?:min(?:imum)?|max(?:imum)?|count|n|range|mode|iqr|q[13]|cv|skew(?:ness)?|kurtosis|var(?:iance)?
+    |s\.?[de]\.?m?|std\.?|(?:sample[ ])?(?:std?|standard)\.?[ _]?(?:dev(?:iation)?|err(?:or)?)(?:\.[sp]?)?
+    |(?:correl(?:ation)?|slope|intercept|r2|r²)|标准差|方差|最[大小]值):?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+CAPTION = re.compile(
+    r".*[:：]|(?:sources?|notes?|quelle|fuente|fonte|来源|数据来源|注)(?:\s*[:：].*)?|©.*", re.I
+)
+
+
+def label(row: list[str]) -> str:
+    return next(filter(None, row), "")
+
+
+def is_blank(row: list[str]) -> bool:
+    """Empty, or only a ruled line."""
+    return all(RULE.fullmatch(cell) for cell in row if cell)
+
+
+def is_comment(row: list[str], profile: Profile) -> bool:
+    """A line after # or //. Where the first column is text, "#1 seed" with its values is data."""
+    if not row or not COMMENT_SIGN.match(row[0]) or is_missing(row[0]):
+        return False
+    return bool(PLAIN_COMMENT.match(row[0])) or 0 in profile.value_columns or not profile.has_values(row)
+
+
+def footer_start(rows: list[list[str]], profile: Profile) -> int:
+    """Where the data ends, among the last rows of a table."""
+    start = len(rows)
+    for index in reversed(range(len(rows))):
+        row, name = rows[index], label(rows[index])
+        if is_blank(row) or is_comment(row, profile) or _is_remark(row, profile):
+            if start == index + 1:
+                start = index
+        elif TOTAL.fullmatch(name) and not _is_category(name, rows[:index]):
+            start = index
+        elif not STATISTIC.fullmatch(name):
+            break
+        elif 0 in profile.value_columns:  # among names, "Max" is a statistic only under a total
+            start = index
+    return start
+
+
+def _is_remark(row: list[str], profile: Profile) -> bool:
+    """A line of words such as "Source: …", as against a named row whose values are missing."""
+    name = label(row)
+    if CAPTION.fullmatch(name) and not TOTAL.fullmatch(name):
+        return True
+    if profile.has_values(row) or not is_word(name) or any(map(is_missing, filter(None, row))):
+        return False
+    return sum(map(bool, row)) == 1 or len(row) != profile.width or 0 in profile.value_columns
+
+
+def _is_category(name: str, rows_above: list[list[str]]) -> bool:
+    """As in Male, Female, Total, year after year."""
+    return any(label(row) == name for row in rows_above)

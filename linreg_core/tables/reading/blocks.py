@@ -1,0 +1,156 @@
+"""One block of text to one data frame: straight through pandas if it is clean, else tidied first."""
+
+import csv
+import io
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from linreg_core.errors import InputError
+from linreg_core.tables.reading.asides import footer_start, is_blank, is_comment
+from linreg_core.tables.reading.cells import COMMON_MISSING
+from linreg_core.tables.reading.header import Layout
+from linreg_core.tables.reading.separator import SPACES, WIDE_SPACES, split_rows
+from linreg_core.tables.reading.wording import quoted
+
+FOOTER_LINES = 100
+
+
+@dataclass
+class Omissions:
+    """The rows that were not taken as they stood."""
+
+    comments: list[list[str]] = field(default_factory=list)
+    misfits: list[list[str]] = field(default_factory=list)  # their cells do not line up with the columns
+    footer: list[list[str]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class BlockParser:
+    layout: Layout
+    decimal: str
+    text_columns: frozenset[int]  # kept as text; pandas tries to read the others as numbers
+
+    def parse(self, block: str, is_last: bool) -> tuple[pd.DataFrame, Omissions]:
+        omitted = Omissions()
+        if is_last:
+            block = self._without_footer(block, omitted)
+        frame = self._read_if_clean(block)
+        if frame is None:
+            frame = self._read(self._tidied(block, omitted), "\t", skip_blank_lines=False)
+        return frame, omitted
+
+    def parse_whole(self, path: Path, tail: str) -> pd.DataFrame | None:
+        """A UTF-8 file of plain numbers at one go, which pandas does fastest. None if it is anything else."""
+        separator = self.layout.separator
+        if (
+            self.text_columns
+            or separator in (SPACES, WIDE_SPACES)
+            or self._without_footer(tail, Omissions()) != tail
+        ):
+            return None
+        try:
+            frame = self._read_csv(
+                path, separator, float, skiprows=self.layout.first_data_line - 1, compression=None
+            )
+        except ValueError:
+            return None
+        return frame if self._is_clean(frame) else None
+
+    def _read(self, text: str, separator: str, skip_blank_lines: bool = True) -> pd.DataFrame:
+        if not text or (skip_blank_lines and text.isspace()):
+            return pd.DataFrame(np.empty((0, len(self.layout.names))))
+        return self._read_csv(
+            io.BytesIO(text.encode()),
+            separator,
+            dict.fromkeys(self.text_columns, object) or None,
+            skipinitialspace=" " in text,  # slows pandas by a third
+            skip_blank_lines=skip_blank_lines,
+            low_memory=False,
+        )
+
+    def _read_csv(
+        self, content: Path | io.BytesIO, separator: str, dtype: Any, **options: Any
+    ) -> pd.DataFrame:
+        frame: pd.DataFrame = pd.read_csv(
+            content,
+            sep=r"\s+" if separator == SPACES else separator,
+            decimal=self.decimal,
+            header=None,
+            dtype=dtype,
+            na_values=COMMON_MISSING,
+            keep_default_na=False,
+            **options,
+        )
+        return frame
+
+    def _read_if_clean(self, block: str) -> pd.DataFrame | None:
+        """None at any sign of a row that tidying would change."""
+        separator = self.layout.separator
+        if separator == WIDE_SPACES or "#" in block or ("/" in block and "//" in block):
+            return None
+        try:
+            frame = self._read(block, separator)
+        except (pd.errors.ParserError, pd.errors.EmptyDataError):
+            return None
+        return frame if self._is_clean(frame) else None
+
+    def _is_clean(self, frame: pd.DataFrame) -> bool:
+        """Whether every row has the right cells, and a number among them."""
+        if frame.shape[1] != len(self.layout.names):
+            return False
+        if self.layout.separator == SPACES and frame.iloc[:, -1].hasnans:
+            return False
+        numberless = np.ones(len(frame), bool)
+        for _, cells in frame.items():
+            if (
+                cells.dtype.kind in "iuf"
+                and not (numberless := numberless & np.isnan(cells.to_numpy())).any()
+            ):
+                return True
+        return False
+
+    def _tidied(self, block: str, omitted: Omissions) -> str:
+        """The block's rows of data, tab-separated and all of one length."""
+        names, profile = self.layout.names, self.layout.profile
+        width = len(names)
+        named_width = max((index + 1 for index, name in enumerate(names) if name), default=width)
+        is_aligned = self.layout.separator in (SPACES, WIDE_SPACES)
+        writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
+        for _, row in self._rows(block):
+            if is_blank(row):
+                continue
+            if is_comment(row, profile) or (row == names and not profile.has_values(row)):
+                omitted.comments.append(row)
+                continue
+            # Between spaces, nothing shows which cell of a short row is absent.
+            if (len(row) > width and any(row[named_width:])) or (is_aligned and len(row) < width):
+                omitted.misfits.append(row)
+                row = []
+            writer.writerow(row[:width] + [""] * (width - len(row)))
+        return text.getvalue()
+
+    def _without_footer(self, block: str, omitted: Omissions) -> str:
+        lines = block.rstrip().rsplit("\n", FOOTER_LINES)
+        # Start the tail outside any cell of several lines.
+        start = 1 if len(lines) > FOOTER_LINES else 0
+        while start and start < len(lines) and sum(line.count('"') for line in lines[start:]) % 2:
+            start += 1
+        rows = self._rows("\n".join(lines[start:]))
+        end = footer_start([cells for _, cells in rows], self.layout.profile)
+        if end == len(rows):
+            return block
+        omitted.footer = [cells for _, cells in rows[end:] if not is_blank(cells)]
+        return "\n".join(lines[: start + rows[end][0] - 1])
+
+    def _rows(self, text: str) -> list[tuple[int, list[str]]]:
+        lines = [line + "\n" for line in text.split("\n")]
+        *rows, last = split_rows([*lines, "end"], self.layout.separator)
+        if last.line <= len(lines):  # the extra line was swallowed
+            raise InputError(
+                f"A quote is never closed in the row {quoted(lines[last.line - 1])}; close or remove it."
+            )
+        return list(rows)

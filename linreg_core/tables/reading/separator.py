@@ -1,0 +1,67 @@
+"""Which character parts the cells, and the rows that it makes."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
+
+from linreg_core.errors import InputError
+from linreg_core.tables.reading.cells import is_value
+from linreg_core.tables.reading.limits import MAX_COLUMNS
+
+SPACES, WIDE_SPACES = " ", "  "  # any run of spaces; two or more, so that a cell may hold "New York"
+CANDIDATES = ("\t", ";", "|", ",", SPACES, WIDE_SPACES)  # the first wins a tie
+EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
+Item = TypeVar("Item")
+
+
+class Row(NamedTuple):
+    line: int  # where the row starts, counting from 1
+    cells: list[str]
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if separator == WIDE_SPACES:
+        lines, separator = (re.sub(r"\s{2,}", "\t", line.strip()) + "\n" for line in lines), "\t"
+    elif separator == SPACES:
+        lines = (line.strip().replace("\t", " ") + "\n" for line in lines)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = 1
+    for cells in reader:
+        yield Row(start, [cell.strip() for cell in cells])
+        start = reader.line_num + 1
+
+
+def sample(items: Sequence[Item]) -> list[Item]:
+    """The first few, and a few from all along the rest."""
+    return [*items[:20], *items[20 :: 1 + len(items) // 30]]
+
+
+def find_separator(lines: list[str], wanted: str | None) -> str:
+    if wanted is None and lines and (hint := EXCEL_HINT.fullmatch(lines[0])):
+        wanted = hint[1]
+    if wanted not in (None, SPACES):
+        if len(wanted) != 1 or not wanted.isascii() or wanted in '"\r\n\0':
+            raise InputError(f"“{wanted}” cannot be the separator; give one plain character, such as , or ;")
+        return wanted
+    chosen = sample([line for line in lines if line.strip() and not line.startswith("# ")])
+    return max(CANDIDATES if wanted is None else (SPACES, WIDE_SPACES), key=lambda each: _score(chosen, each))
+
+
+def _score(lines: list[str], separator: str) -> int:
+    """The right separator leaves the most digits in whole numbers and dates, in rows of equal length."""
+    try:
+        rows = [row.cells for line in lines for row in split_rows([line], separator) if len(row.cells) > 1]
+    except csv.Error:  # an endless cell
+        return 0
+    if separator in (SPACES, WIDE_SPACES):
+        rows = [row for row in rows if not re.search(r"[;|]|[^\d\s],\S|,[^\d\s]", " ".join(row))]
+    digits = [len(re.findall(r"\d", "".join(filter(is_value, row[:MAX_COLUMNS])))) for row in rows]
+    if not any(digits):
+        return min(len(rows), 1)
+    by_width: dict[int, list[int]] = {}
+    for row, count in zip(rows, digits, strict=True):
+        by_width.setdefault(len(row), []).append(count)
+    fitting = max(by_width.values(), key=sum)
+    has_header = 0 in fitting
+    return (1 + sum(fitting)) * (2 if has_header else 1)

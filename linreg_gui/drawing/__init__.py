@@ -1,0 +1,1 @@
+"""Marks, axes and labels in pixels. They know nothing of Frames."""

@@ -1,0 +1,94 @@
+"""An axis: where values fall along it, and its ticks."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.base.wording import number
+from linreg_core.playhead.framing import Span
+from linreg_core.tables.table import Column, Floats
+
+
+@dataclass(frozen=True)
+class Axis:
+    name: str
+    span: Span  # of log₁₀ of the values, if `log`
+    log: bool = False
+    column: Column | None = None  # for dates and categories
+    whole: bool = False  # it counts something
+
+    def shares(self, values: Floats) -> Floats:
+        """0 at one end, 1 at the other."""
+        placed = np.log10(np.maximum(values, 1e-320)) if self.log else values
+        return np.asarray((placed - self.span.low) / self.span.size)
+
+    def value(self, share: float) -> float:
+        return 10 ** min(self.span.at(share), 308) if self.log else self.span.at(share)
+
+    def ticks(self, most: float) -> tuple[list[tuple[float, str]], str]:
+        """Each tick's share and label, and the axis's title."""
+        column, span, offset, title = self.column, self.span, 0.0, self.name
+        if self.log and span.size > 1.2:
+            values, labels = _powers(span, most)
+        elif column and column.kind == "text":
+            values = [
+                each
+                for each in _multiples(span, max(1, _step(span.size, most)))
+                if 0 <= each < len(column.levels)
+            ]
+            labels = [column.spell(value) for value in values]
+        elif column and column.kind == "date" and max(-span.low, span.high) < 1e6:
+            values, labels = _dates(column, span, most)
+        else:
+            linear = Span.of([self.value(0), self.value(1)])
+            step = max(_step(linear.size, most), 1 if self.whole else 0)
+            if abs(linear.low) > 1e5 * linear.size:  # 1e14 + 3: write the common part once
+                digits = -math.ceil(math.log10(linear.size) + 1)
+                offset = round(linear.low, digits)
+                common = number(abs(offset), 1 + digits + math.floor(math.log10(abs(offset))))
+                title += f" {'−' if offset > 0 else '+'} {common}"
+            values = _multiples(Span(linear.low - offset, linear.high - offset), step)
+            labels = [_label(value, step) for value in values]
+        shares = self.shares(np.array(values, float) + offset).tolist()
+        return [
+            (share, label) for share, label in zip(shares, labels, strict=True) if -1e-9 <= share <= 1 + 1e-9
+        ], title
+
+
+def _powers(span: Span, most: float) -> tuple[list[float], list[str]]:
+    digits = (1, 3) if most > 2.5 * span.size else (1,)
+    powers = _multiples(Span(span.low - 1, span.high), max(1, _step(span.size, most)))
+    values = [digit * 10.0**power for power in powers if abs(power) < 308 for digit in digits]
+    return values, [_label(value, value) for value in values]
+
+
+def _step(size: float, most: float) -> float:
+    rough = size / max(most, 2)
+    decade = 10.0 ** math.floor(math.log10(rough))
+    return next(decade * each for each in (1, 2, 5, 10, 20) if decade * each >= rough)
+
+
+def _multiples(span: Span, step: float) -> list[float]:
+    return [count * step for count in range(math.ceil(span.low / step), math.floor(span.high / step) + 1)]
+
+
+def _label(value: float, step: float) -> str:
+    if value and (step >= 1e6 or step < 1e-4):
+        mantissa, exponent = f"{value:.7e}".split("e")
+        return f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}".replace("-", "−")
+    return (f"{value:,.0f}" if step >= 1000 else f"{value + 0.0:.10g}").replace("-", "−")
+
+
+def _dates(column: Column, span: Span, most: float) -> tuple[list[float], list[str]]:
+    for unit, days in (("Y", 365.25), ("M", 30.44)):
+        if span.size > 2.5 * days:
+            counts = Span(span.low / days - 1, span.high / days + 1)
+            base = 1970 * (unit == "Y")
+            steps = _multiples(
+                Span(counts.low + base, counts.high + base), max(1, _step(counts.size, most * 0.8))
+            )
+            moments = (np.array(steps, np.int64) - base).astype(f"datetime64[{unit}]")
+            return moments.astype("datetime64[D]").astype(float).tolist(), [str(each) for each in moments]
+    values = _multiples(span, _step(span.size, most / 2))
+    return values, [column.spell(value) for value in values]

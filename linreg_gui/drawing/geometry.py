@@ -1,0 +1,155 @@
+"""Shapes in pixels: clipped, thinned and dashed before Qt sees them, since it can freeze on the raw ones."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+
+from linreg_core.tables.table import Floats
+
+FAR = 1e12
+TANGLED = 12_000  # pixels of line beyond which a path is drawn as a hairline, which is clearer and far faster
+
+
+@dataclass(frozen=True, eq=False)
+class Stroke:
+    """A polyline as separate segments, which Qt draws many times faster than one long curve."""
+
+    segments: Floats  # x₀, y₀, x₁, y₁
+    ends: Floats  # how far along the original points each segment ends, as an index
+    tangled: bool
+
+    def between(self, first: float, last: float) -> Floats:
+        low, high = np.searchsorted(self.ends, [first, last], side="right")
+        return self.segments[low:high]
+
+
+def stroke_of(points: Floats, area: QRectF, dashes: tuple[float, ...] = (), in_time: bool = False) -> Stroke:
+    if in_time:
+        points = points[: int(np.searchsorted(points[:, 0], area.right() + 4)) + 1]
+    kept = _column_extremes(points) if in_time and len(points) > 2 * area.width() else _distinct(points)
+    segments, visible = clipped(segments_of(points[kept]), area)
+    ends = kept[1:][visible].astype(float)
+    lengths = np.hypot(*(segments[:, 2:] - segments[:, :2]).T)
+    tangled = bool(lengths.sum() > TANGLED)
+    if dashes and len(segments) and not tangled:
+        segments, owners = _dashed(segments, lengths, dashes)
+        ends = ends[owners]
+    return Stroke(segments, ends, tangled)
+
+
+def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
+    """The parts inside the area, and which segments had one."""
+    reach = max(area.right(), area.bottom()) + 100
+    if np.abs(segments).max(initial=0) < reach:  # near enough for the painter's own clipping
+        return segments, np.ones(len(segments), bool)
+    enter, leave = _passage(segments, area.adjusted(-4, -4, 4, 4))
+    start, run, visible = segments[:, :2], segments[:, 2:] - segments[:, :2], enter <= leave
+    return np.hstack([start + enter[:, None] * run, start + leave[:, None] * run])[visible], visible
+
+
+def crosses(segments: Floats, box: QRectF) -> bool:
+    return bool(np.less_equal(*_passage(segments, box)).any())
+
+
+def segments_of(points: Floats) -> Floats:
+    return np.hstack([points[:-1], points[1:]])
+
+
+def _passage(segments: Floats, box: QRectF) -> tuple[Floats, Floats]:
+    """How far along each segment it enters and leaves the box (Liang–Barsky)."""
+    start, run = segments[:, :2], segments[:, 2:] - segments[:, :2]
+    run[run == 0] = 1e-9
+    first, second = ([box.left(), box.top()] - start) / run, ([box.right(), box.bottom()] - start) / run
+    return np.minimum(first, second).max(axis=1, initial=0), np.maximum(first, second).min(axis=1, initial=1)
+
+
+def inside(points: Floats, area: QRectF, margin: float = 0) -> NDArray[np.bool_]:
+    x, y = points.T
+    across = (x >= area.left() - margin) & (x <= area.right() + margin)
+    return np.asarray(across & (y >= area.top() - margin) & (y <= area.bottom() + margin))
+
+
+def pinned(points: Floats, area: QRectF, margin: float) -> Floats:
+    """Moved to the nearest place inside."""
+    return np.clip(
+        points, [area.left() + margin, area.top() + margin], [area.right() - margin, area.bottom() - margin]
+    )
+
+
+def nearest(points: Floats, place: Floats, reach: float) -> int | None:
+    distances = np.hypot(*(points - place).T)
+    return int(np.nanargmin(distances)) if (distances <= reach).any() else None
+
+
+def ellipse(centre: Floats, factor: Floats, radius: float, area: QRectF) -> Floats:
+    """The outline of ‖factor · (p − centre)‖ ≤ radius, cut off not far outside the area. It may be a strip."""
+    _, (steep, gentle), (across, along) = np.linalg.svd(factor)
+    reach = np.hypot(area.width(), area.height()) / 2 + 8
+    middle = np.array([area.center().x(), area.center().y()]) - centre
+    half_width, half_length = (radius / max(each, radius * 1e-15) for each in (steep, gentle))
+    first, last = max(-half_length, middle @ along - reach), min(half_length, middle @ along + reach)
+    if first >= last:
+        return np.zeros((0, 2))
+    u = half_length * np.sin(np.linspace(np.arcsin(first / half_length), np.arcsin(last / half_length), 56))
+    v = half_width * np.sqrt(np.maximum(1 - np.square(u / half_length), 0))
+    v = np.clip(np.concatenate([v, -v[::-1]]), middle @ across - reach, middle @ across + reach)
+    return np.asarray(centre + np.concatenate([u, u[::-1]])[:, None] * along + v[:, None] * across)
+
+
+def tiles(count: int, area: QRectF, gap: float, shape: float = 1.25) -> list[QRectF]:
+    """Rows of tiles that fill the area, each near `shape` (width over height). A short last row is lower."""
+    if not count:
+        return []
+
+    def misfit(columns: int) -> float:
+        rows = -(-count // columns)
+        ratio = max(area.width(), 1) / columns / (max(area.height(), 1) / rows)
+        return float(abs(np.log(ratio / shape)) + (0.15 if count != 4 else 0.5) * (rows * columns - count))
+
+    columns = min(range(1, count + 1), key=misfit)
+    rows = [min(columns, count - first) for first in range(0, count, columns)]
+    weights = [1.0 if row == columns or count > 6 else 0.62 for row in rows]
+    unit, top, placed = (area.height() - gap * (len(rows) - 1)) / sum(weights), area.top(), []
+    for row, weight in zip(rows, weights, strict=True):
+        shares = row if count <= 6 else columns
+        width = (area.width() - gap * (shares - 1)) / shares
+        placed += [
+            QRectF(area.left() + index * (width + gap), top, width, unit * weight) for index in range(row)
+        ]
+        top += unit * weight + gap
+    return placed
+
+
+def _distinct(points: Floats) -> NDArray[np.intp]:
+    cells = np.floor(points / 1.5)
+    moved = np.ones(len(points), bool)
+    moved[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
+    return np.flatnonzero(moved)
+
+
+def _column_extremes(points: Floats) -> NDArray[np.intp]:
+    firsts = np.flatnonzero(np.diff(np.floor(points[:, 0]), prepend=-np.inf))
+    heights, sizes = points[:, 1], np.diff(firsts, append=len(points))
+    places, kept = np.arange(len(points)), np.zeros(len(points), bool)
+    for extreme in (np.minimum, np.maximum):
+        reached = heights == np.repeat(extreme.reduceat(heights, firsts), sizes)
+        kept[np.maximum.reduceat(places * reached, firsts)] = True
+    kept[[0, -1]] = True
+    return np.flatnonzero(kept)
+
+
+def _dashed(segments: Floats, lengths: Floats, dashes: tuple[float, ...]) -> tuple[Floats, NDArray[np.intp]]:
+    """Cut at the ends of the dashes, which run on from one segment to the next."""
+    joints, pattern = np.concatenate([[0], np.cumsum(lengths)]), np.cumsum(dashes)
+    switches = (np.arange(0, joints[-1], pattern[-1])[:, None] + pattern).ravel()
+    cuts = np.union1d(joints, switches[switches < joints[-1]])
+    first, last = cuts[:-1], cuts[1:]
+    on = np.searchsorted(switches, first, side="right") % 2 == 0
+    first, last = first[on], last[on]
+    owners = np.searchsorted(joints, first, side="right") - 1
+    start = segments[owners, :2]
+    direction = (segments[owners, 2:] - start) / lengths[owners, None]
+    ends = [start + direction * (each - joints[owners])[:, None] for each in (first, last)]
+    return np.hstack(ends), owners

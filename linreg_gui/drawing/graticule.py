@@ -1,0 +1,66 @@
+"""The frame around a plot: grid, tick labels and axis titles."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.canvas import CENTRED, HAIRLINE, Canvas
+from linreg_gui.widgets.theme import Theme
+
+TICK_TEXT = 0.88
+
+
+class Graticule:
+    def __init__(self, x: Axis, y: Axis, bounds: QRectF, theme: Theme) -> None:
+        self.bounds = bounds
+        self.line = theme.metrics(TICK_TEXT).height()
+        width_of = theme.metrics(TICK_TEXT).horizontalAdvance
+        top, bottom = self.line / 2, 2.3 * self.line + theme.px(4)
+        self.y_ticks, self.y_title = y.ticks((bounds.height() - top - bottom) / theme.px(38) + 1)
+        widest = max((width_of(label) for _, label in self.y_ticks), default=0)
+        # In coarse steps, so that the plot does not shiver while it is panned.
+        self.gutter = math.ceil(max(widest, width_of("00")) / theme.px(14)) * theme.px(14)
+        left = self.gutter + theme.px(6) + (1.3 * self.line if self.y_title else 0)
+        width, height = bounds.width() - left - theme.px(8), bounds.height() - top - bottom
+        self.area = QRectF(round(left), round(top), max(round(width), 8), max(round(height), 8))
+        self.x_ticks, self.x_title = x.ticks(self.area.width() / theme.px(62) + 1)
+
+    def draw_grid(self, canvas: Canvas) -> None:
+        area = self.area
+        upright = [[area.left() + share * area.width(), area.top()] * 2 for share, _ in self.x_ticks]
+        level = [[area.left(), area.bottom() - share * area.height()] * 2 for share, _ in self.y_ticks]
+        for lines, extent in ((upright, [0, 0, 0, area.height()]), (level, [0, 0, area.width(), 0])):
+            canvas.lines(np.reshape(lines, (-1, 4)) + extent, canvas.theme.grid, HAIRLINE, smooth=False)
+
+    def draw_margins(self, canvas: Canvas) -> None:
+        area, theme, line = self.area, canvas.theme, self.line
+        corner = [area.left(), area.bottom()]
+        edges = np.array([[area.left(), area.top(), *corner], [*corner, area.right(), area.bottom()]])
+        canvas.lines(edges, theme.rule, HAIRLINE, smooth=False)
+        for share, label in self.y_ticks:
+            box = QRectF(
+                area.left() - self.gutter - theme.px(5),
+                area.bottom() - share * area.height() - line / 2,
+                self.gutter,
+                line,
+            )
+            canvas.text(label, box, theme.muted, TICK_TEXT, Qt.AlignmentFlag.AlignRight)
+        free_from = 0.0
+        for share, label in self.x_ticks:
+            width = min(theme.metrics(TICK_TEXT).horizontalAdvance(label), area.width() / 2)
+            box = QRectF(
+                area.left() + share * area.width() - width / 2, area.bottom() + theme.px(3), width, line
+            )
+            if box.left() >= free_from and box.right() <= self.bounds.right():
+                canvas.text(label, box, theme.muted, TICK_TEXT, CENTRED)
+                free_from = box.right() + theme.px(6)
+        title_box = QRectF(area.left(), self.bounds.bottom() - 1.25 * line, area.width(), 1.25 * line)
+        canvas.text(self.x_title, title_box, theme.ink, 0.95, CENTRED)
+        canvas.painter.save()
+        canvas.painter.rotate(-90)
+        canvas.text(
+            self.y_title, QRectF(-area.bottom(), 0, area.height(), 1.25 * line), theme.ink, 0.95, CENTRED
+        )
+        canvas.painter.restore()

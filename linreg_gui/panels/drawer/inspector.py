@@ -1,0 +1,98 @@
+"""The step inspector: one update, with this step's numbers."""
+
+import html
+import time
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextOption
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from linreg_core.explain.explanation import Part, explain
+from linreg_core.explain.typesetting import as_html, as_latex, as_text
+from linreg_core.playhead.frame import Frame
+from linreg_core.setup.display import Display
+from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.fields import Form
+from linreg_gui.widgets.theme import Theme
+from linreg_gui.widgets.widgets import button, column, label, named, row
+
+NORMAL_EQUATION = (
+    "<p>It solves (X<sup>T</sup>X + mλI) θ = X<sup>T</sup>y, where the gradient is zero. "
+    "λ is 0 unless there is a penalty, and is never applied to the intercept.</p>"
+)
+REST = 5  # times as long as typesetting took, so that it never slows playback much
+
+
+class Inspector(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.parts: list[Part] = []
+        self._wanted: tuple[Frame, Theme] | None = None
+        self._shown: object = None
+        self._resting = QTimer(self, singleShot=True)
+        self._resting.timeout.connect(self._typeset)
+        self.title, self.page = label(role="heading", wrap=True), QTextBrowser()
+        named(self.page, "working", "The step's working")
+        self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
+        self.notation = Form(Display, "notation")
+        self.notation.edited.connect(lambda name, value: workspace.show(**{name: value}))
+        copies = (
+            button("Copy text", "copy_text", lambda: self._copy(as_text)),
+            button("Copy LaTeX", "copy_latex", lambda: self._copy(as_latex)),
+        )
+        self.tools = QWidget()
+        self.tools.setLayout(column(self.notation, row(*copies)))
+        self.setLayout(column(self.title, self.page, self.tools, margin=10))
+
+    def refresh(self, frame: Frame, theme: Theme) -> None:
+        self._wanted = frame, theme
+        self.setMinimumWidth(min(theme.px(420), self.window().width() // 2))
+        self.notation.show_values(frame.display)
+        if not self._resting.isActive():
+            self._typeset()
+
+    def _typeset(self) -> None:
+        assert self._wanted is not None
+        (frame, theme), started = self._wanted, time.monotonic()
+        step = frame.step
+        shown = (
+            step and (step.trajectory, step.number),
+            frame.selected.update,
+            frame.selected.label,
+            frame.display.notation,
+            theme,
+            self.page.size(),
+        )
+        if shown == self._shown:
+            return
+        self._shown, self.parts = shown, explain(step, frame.display.notation) if step else []
+        position = self.page.verticalScrollBar().value()
+        if step:
+            coming = " (the next one)" if step.number > frame.selected.update else ""
+            self.title.setText(f"{frame.selected.label}: update {step.number:,}{coming}")
+            self.page.setHtml(as_html(self.parts, theme.ink, theme.muted, theme.panel))
+        else:
+            self.title.setText(frame.selected.label)
+            sentence = html.escape(frame.selected.trajectory.verdict.sentence)
+            self.page.setHtml(f"<p>{sentence}</p>" + NORMAL_EQUATION * (frame.selected.run.solver == "exact"))
+        self._fit_page(theme)
+        self.page.verticalScrollBar().setValue(position)
+        self._resting.start(round(1000 * REST * (time.monotonic() - started)))
+
+    def _fit_page(self, theme: Theme) -> None:
+        """Enlarged text shrinks a little if that shows the whole step: a clicker cannot scroll."""
+        document = self.page.document()
+        for size in (1.0, 0.92, 0.84, 0.76, 1.0) if theme.scale > 1.3 else (1.0,):
+            document.setDefaultFont(theme.font(size))
+            if document.size().height() <= self.page.viewport().height():
+                return
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._wanted:
+            self._resting.start(0)
+
+    def _copy(self, written: Callable[[list[Part]], str]) -> None:
+        QGuiApplication.clipboard().setText(written(self.parts))

@@ -1,0 +1,1 @@
+"""The settings, down the left of the window."""

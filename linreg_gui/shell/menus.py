@@ -1,0 +1,87 @@
+"""Makes the actions and the menu bar from the table of commands, and keeps them up to date."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from linreg_gui.shell.actions import Command
+from linreg_gui.state.files import Files
+from linreg_gui.widgets.widgets import plain_menu_text
+
+MNEMONICS = {"Panels": "Pa&nels", "Lessons": "Less&ons"}
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, commands: list[Command], files: Files) -> None:
+        self.window, self.commands, self.files = window, commands, files
+        self.actions: dict[str, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
+        for command in commands:
+            menu = self._menu(command.menu.lstrip("|"))
+            if command.menu.startswith("|"):
+                menu.addSeparator()
+            menu.addAction(self._action(command))
+        self._recent = QMenu("Open recent", self._menus["File"])
+        self._recent.aboutToShow.connect(self._fill_recent)
+        self._menus["File"].insertMenu(self.actions["canvas"], self._recent)
+
+    def refresh(self) -> None:
+        is_open = self.files.workspace.outcome is not None
+        for command in self.commands:
+            action = self.actions[command.name]
+            action.setEnabled(command.enabled() if command.enabled else is_open)
+            if command.checked:
+                action.setChecked(command.checked())
+
+    def shortcuts(self) -> list[tuple[str, str, str]]:
+        return [
+            (each.menu.lstrip("|").partition("/")[0], each.text.rstrip("…"), _keys(each))
+            for each in self.commands
+            if each.keys
+        ]
+
+    def _menu(self, path: str) -> QMenu:
+        if path not in self._menus:
+            parent, _, title = path.rpartition("/")
+            menu = (
+                self._menu(parent).addMenu(title)
+                if parent
+                else self.window.menuBar().addMenu(MNEMONICS.get(title, f"&{title}"))
+            )
+            menu.setToolTipsVisible(True)
+            self._menus[path] = menu
+        return self._menus[path]
+
+    def _action(self, command: Command) -> QAction:
+        action = self.actions[command.name] = QAction(
+            command.text, self.window, checkable=command.checked is not None
+        )
+        action.setObjectName(command.name)
+        action.setIconText(command.short or command.text)
+        action.setIconVisibleInMenu(False)
+        action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+        action.setToolTip((command.tip or command.text) + (f" ({_keys(command)})" if command.keys else ""))
+        action.triggered.connect(partial(self._run, command.run))
+        self.window.addAction(action)  # so that its keys work while the menu bar is hidden
+        return action
+
+    def _run(self, run: Callable[[], object], *_: object) -> None:
+        run()
+        self.refresh()
+
+    def _fill_recent(self) -> None:
+        self._recent.clear()
+        for path in self.files.preferences.recent:
+            self._recent.addAction(
+                plain_menu_text(f"{path.name}   ({path.parent})"), partial(self.files.open, path)
+            )
+        if self._recent.isEmpty():
+            self._recent.addAction("Nothing yet").setEnabled(False)
+
+
+def _keys(command: Command) -> str:
+    return " or ".join(
+        QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in command.keys
+    )

@@ -1,0 +1,82 @@
+"""The few questions that the window asks. None blocks the event loop."""
+
+import html
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QTextBrowser, QWidget
+
+from linreg_gui.widgets.widgets import column
+
+OPENABLE = "Tables and saved work (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.linreg);;All files (*)"
+
+
+def ask_open(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, title, str(folder), OPENABLE, fileMode=QFileDialog.FileMode.ExistingFile)
+    _ask_file(dialog, chosen)
+
+
+def ask_save(
+    parent: QWidget, title: str, suggestion: Path, formats: dict[str, str], chosen: Callable[[Path], object]
+) -> None:
+    suffixes = {name: suffix for suffix, name in reversed(formats.items())}
+    filters = {f"{name} (*{suffixes[name]})": suffixes[name] for name in formats.values()}
+    dialog = QFileDialog(
+        parent,
+        title,
+        str(suggestion.parent),
+        ";;".join(filters),
+        acceptMode=QFileDialog.AcceptMode.AcceptSave,
+    )
+    dialog.setDefaultSuffix(next(iter(formats)))
+    dialog.selectFile(suggestion.name)
+    dialog.filterSelected.connect(lambda chosen_filter: dialog.setDefaultSuffix(filters[chosen_filter]))
+    _ask_file(dialog, chosen)
+
+
+def ask_about_unsaved(parent: QWidget, save: Callable[[], object], discard: Callable[[], object]) -> None:
+    choices = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.NoIcon,
+        "Unsaved work",
+        "Save your changes first?",
+        choices.Save | choices.Discard | choices.Cancel,
+        parent,
+    )
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.finished.connect(
+        lambda choice: save() if choice == choices.Save else discard() if choice == choices.Discard else None
+    )
+    box.open()
+
+
+def show_shortcuts(parent: QWidget, rows: Iterable[tuple[str, str, str]]) -> None:
+    """Each row is a menu, a command and its keys."""
+    lines, last_menu = [], ""
+    for menu, command, keys in rows:
+        if menu != last_menu:
+            lines.append(f'<tr><td colspan="2" style="padding-top: 8px"><b>{html.escape(menu)}</b></td></tr>')
+        last_menu = menu
+        lines.append(
+            f'<tr><td style="padding-right: 24px">{html.escape(command)}</td><td>{html.escape(keys)}</td></tr>'
+        )
+    dialog, page = (
+        QDialog(parent),
+        QTextBrowser(),
+    )
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setWindowTitle("Keyboard shortcuts")
+    page.setAccessibleName(dialog.windowTitle())
+    page.setHtml(
+        f"<p>Tab moves through the controls; Esc returns to the views.</p><table>{''.join(lines)}</table>"
+    )
+    dialog.setLayout(column(page, margin=10))
+    dialog.resize(32 * parent.fontMetrics().height(), round(0.85 * parent.height()))
+    dialog.open()
+
+
+def _ask_file(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    dialog.open()

@@ -1,0 +1,103 @@
+"""A read-only table of text whose cells can be copied."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QTableView
+
+from linreg_core.output.csv_export import defused
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.widgets import named
+
+Index = QModelIndex | QPersistentModelIndex
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+TEXT, ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
+MOST_CELLS_COPIED = 100_000
+
+
+class TextModel(QAbstractTableModel):
+    def __init__(self, columns: Sequence[str] = (), rows: Sequence[tuple[str, Sequence[str]]] = ()) -> None:
+        super().__init__()
+        self.columns, self.rows = columns, rows
+
+    def rowCount(self, parent: Index = QModelIndex()) -> int:
+        return len(self.rows)
+
+    def columnCount(self, parent: Index = QModelIndex()) -> int:
+        return len(self.columns)
+
+    def cell(self, row: int, column: int) -> str:
+        return self.rows[row][1][column]
+
+    def row_title(self, row: int) -> str:
+        return self.rows[row][0]
+
+    @contained
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
+        if role == TEXT:
+            return self.cell(index.row(), index.column())
+        return RIGHT if role == ALIGNMENT else None
+
+    @contained
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> object:
+        across = orientation == Qt.Orientation.Horizontal
+        if role == TEXT:
+            return self.columns[section] if across else self.row_title(section)
+        return RIGHT if across and role == ALIGNMENT else None
+
+
+class Grid(QTableView):
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__()
+        named(self, name, description)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().setSectionResizeMode(self.verticalHeader().ResizeMode.Fixed)
+        self.shown = TextModel()
+
+    def show_model(self, model: TextModel) -> None:
+        selection = self.selectionModel()
+        metrics = self.fontMetrics()
+        self.verticalHeader().setDefaultSectionSize(round(1.4 * metrics.height()))
+        self.setModel(model)
+        self.shown = model
+        if selection:
+            selection.deleteLater()
+        for column, title in enumerate(model.columns[:200]):
+            texts = [
+                *title.split("\n"),
+                *(model.cell(row, column) for row in range(min(model.rowCount(), 40))),
+            ]
+            widest = max(map(metrics.horizontalAdvance, texts)) + metrics.height()
+            self.setColumnWidth(column, min(widest, 16 * metrics.height()))
+
+    def sizeHint(self) -> QSize:
+        scroll_bar = 2 * self.fontMetrics().height()
+        return QSize(
+            self.verticalHeader().sizeHint().width() + self.horizontalHeader().length() + scroll_bar, 0
+        )
+
+    @contained
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Copy) and (selection := self.selectionModel().selection()):
+            block = selection.first()
+            columns = range(block.left(), block.right() + 1)
+            rows = range(block.top(), block.bottom() + 1)
+            if len(rows) * len(columns) <= MOST_CELLS_COPIED:
+                lines = (
+                    (
+                        "\t".join(
+                            defused(" ".join(self.shown.cell(r, c).replace("−", "-").split()))
+                            for c in columns
+                        )
+                    )
+                    for r in rows
+                )
+                QGuiApplication.clipboard().setText("\n".join(lines))
+        else:
+            super().keyPressEvent(event)
