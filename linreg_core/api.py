@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from linreg_core.base.settings import settings_of
-from linreg_core.cost.bowl import Fit
+from linreg_core.cost.quadratic import Fit
 from linreg_core.errors import InputError
-from linreg_core.explain.explanation import explain
-from linreg_core.explain.step import open_step
+from linreg_core.explain.opened_update import open_step
 from linreg_core.explain.typesetting import as_text
+from linreg_core.explain.working import explain
 from linreg_core.files.document import load_table
 from linreg_core.model.prediction import parse_point
-from linreg_core.output.csv_export import history_columns
+from linreg_core.output.csv_files import history_columns
 from linreg_core.output.report import report
-from linreg_core.runs.outcome import Outcome, solve
+from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment, Run
 from linreg_core.tables.table import Column, Table

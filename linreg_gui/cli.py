@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core.errors import InputError
-from linreg_core.files import saving
+from linreg_core.files import linreg_file
 from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.files.document import Document
 from linreg_core.model.prediction import parse_point
 from linreg_core.output import report
-from linreg_core.output.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
+from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
 from linreg_core.playhead.timeline import Timeline
-from linreg_core.runs.outcome import Outcome, solve
-from linreg_core.setup.display import Scene
-from linreg_gui.options.options import given, open_document, parse_arguments
+from linreg_core.runs.solve import Outcome, solve
+from linreg_core.setup.scene import Scene
+from linreg_gui.options.parser import given, open_document, parse_arguments
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -44,7 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run_without_window(options: dict[str, Any]) -> None:
     paths = options.get("export", [])
     for path in paths:
-        suffix_of(path, TABLES, PICTURES, VIDEOS, {saving.SUFFIX: "Saved work"})
+        suffix_of(path, TABLES, PICTURES, VIDEOS, {linreg_file.SUFFIX: "Saved work"})
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
     points = options.get("predict", [])
@@ -62,8 +62,8 @@ def _export(document: Document, outcome: Outcome, path: Path, options: dict[str,
     if path.suffix.lower() in TABLES:
         return export_table(outcome, path)
     scene = _at_step(document, outcome, options.get("step"))
-    if saving.is_saved_work(path):
-        return saving.save(replace(document, current=scene), path)
+    if linreg_file.is_saved_work(path):
+        return linreg_file.save(replace(document, current=scene), path)
     from linreg_gui.shell.application import export_without_window
 
     export_without_window(

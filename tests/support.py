@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from linreg_core.runs.outcome import solve
+from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, Run
 from linreg_core.tables.table import Column, Table
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.descent.clock import Clock, Updates
-from linreg_core.descent.rule import Rule
+from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.model.problem import Problem
 from linreg_core.setup.experiment import ADAPTIVE, OPTIMIZERS, Run
 from linreg_core.tables.table import Floats
@@ -34,11 +34,11 @@ class LastUpdate:
 
 
 class Stepper:
-    def __init__(self, problem: Problem, run: Run, clock: Clock, rate: float, seed: int) -> None:
-        self.clock = clock
+    def __init__(self, problem: Problem, run: Run, counter: EpochCounter, rate: float, seed: int) -> None:
+        self.counter = counter
         # A full batch needs only the summary rows, so its updates cost the same on any size of table.
-        self._rows = problem.rows() if clock.stochastic else problem.summary_rows
-        self.rule = Rule(
+        self._rows = problem.rows() if counter.stochastic else problem.summary_rows
+        self.rule = LoopParameters(
             optimizer=list(OPTIMIZERS).index(run.optimizer),
             rate=float(rate),
             power=float(run.power if run.uses("power") else 0),
@@ -48,11 +48,11 @@ class Stepper:
             l2=float(run.l2),
             first_weight=problem.first_weight,
             cost_factor=problem.cost_factor,
-            batch_size=clock.batch_size if clock.stochastic else len(self._rows),
-            shuffle=run.shuffle and clock.stochastic,
+            batch_size=counter.batch_size if counter.stochastic else len(self._rows),
+            shuffle=run.shuffle and counter.stochastic,
             seed=seed,
-            first_update=clock.first_update,
-            first_batch=clock.first_batch,
+            first_update=counter.first_update,
+            first_batch=counter.first_batch,
         )
         self.state_parts = 3 if run.optimizer in ADAPTIVE else 1 if run.optimizer == "plain" else 2
         rule_work = (5 * problem.size + 40) * (run.optimizer in ADAPTIVE) + 25 * bool(self.rule.power)
@@ -76,7 +76,7 @@ class Stepper:
         span, gradient, rate = self._descend(
             cursor, cursor.update + 1, np.zeros(0, np.int64), np.zeros((0, 1, 1))
         )
-        rows = self._per_thread.order[span].astype(np.int64) if self.clock.stochastic else None
+        rows = self._per_thread.order[span].astype(np.int64) if self.counter.stochastic else None
         return LastUpdate(rows, gradient, rate)
 
     def forget_order(self) -> None:
@@ -85,7 +85,7 @@ class Stepper:
     def _descend(
         self, cursor: Cursor, until: int, stops: Updates, record: Floats
     ) -> tuple[slice, Floats, float]:
-        from linreg_core.descent.descent import descend  # numba takes a third of a second to import
+        from linreg_core.descent.loop import descend  # numba takes a third of a second to import
 
         own = self._per_thread
         if not hasattr(own, "order"):

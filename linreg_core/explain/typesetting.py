@@ -3,7 +3,7 @@
 import html
 import re
 
-from linreg_core.explain.explanation import Part
+from linreg_core.explain.working import Part
 
 FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 SUBSCRIPTS = re.compile("[₀-₉ⱼ]+")

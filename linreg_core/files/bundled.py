@@ -5,10 +5,10 @@ from importlib import resources
 from pathlib import Path
 
 from linreg_core.errors import InputError
-from linreg_core.files import saving
+from linreg_core.files import linreg_file
 from linreg_core.files.document import Document, load_table
-from linreg_core.setup.display import Scene
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.scene import Scene
 
 SAMPLES = {
     "restaurants": ("Restaurant profit (synthetic)", Experiment(scaling="minmax")),
@@ -31,14 +31,15 @@ def open_sample(name: str = "restaurants") -> Document:
     title, experiment = SAMPLES[name]
     (path,) = resource("samples").glob(f"{name}.*")
     # The one that a launch opens is kept as saved work, which is read without waiting for pandas.
-    table = saving.load(path).table if path.suffix == saving.SUFFIX else load_table(path)
+    table = linreg_file.load(path).table if path.suffix == linreg_file.SUFFIX else load_table(path)
     return Document(replace(table, name=title, path=path), Scene(experiment))
 
 
 def lesson_files() -> dict[str, Path]:
     """In teaching order. `3-learning-rate.linreg` is the lesson `learning-rate`."""
     return {
-        path.stem.partition("-")[2]: path for path in sorted(resource("lessons").glob(f"*{saving.SUFFIX}"))
+        path.stem.partition("-")[2]: path
+        for path in sorted(resource("lessons").glob(f"*{linreg_file.SUFFIX}"))
     }
 
 
@@ -46,4 +47,4 @@ def open_lesson(name: str) -> Document:
     files = lesson_files()
     if name not in files:
         raise InputError(f"There is no lesson “{name}”; choose from {', '.join(files)}.")
-    return replace(saving.load(files[name]), path=None)
+    return replace(linreg_file.load(files[name]), path=None)

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.setup.display import Display, Scene
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.scene import Display, Scene
 from linreg_core.tables.table import Column, ReadOptions, Table
 
 

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
+from linreg_core.base.numerals import counted, listed
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.wording import counted, listed
 from linreg_core.errors import InputError
 from linreg_core.model.rows import Rows, triangular_factor
 from linreg_core.model.terms import levels_in_use, make_terms

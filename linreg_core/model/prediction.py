@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_core.base.wording import counted, listed
+from linreg_core.base.numerals import counted, listed
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.tables.table import Column, Floats, Table

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
+from linreg_core.base.numerals import counted
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.wording import counted
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.setup.experiment import Experiment, Start

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.base.wording import superscript
+from linreg_core.base.numerals import superscript
 from linreg_core.errors import InputError
-from linreg_core.model.columns import is_identifier
+from linreg_core.model.column_choice import is_identifier
 from linreg_core.tables.table import Column, Floats
 
 MAX_TERMS = 500

@@ -7,19 +7,19 @@ from fractions import Fraction
 import numpy as np
 
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.cost.bowl import Bowl, Fit
-from linreg_core.explain.explanation import PHASES
-from linreg_core.explain.step import Step, open_step
+from linreg_core.cost.quadratic import Fit, QuadraticCost
+from linreg_core.explain.opened_update import Step, open_step
+from linreg_core.explain.working import PHASES
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import point_or_example
 from linreg_core.model.rows import Rows
-from linreg_core.playhead.cloud import Cloud, cloud_of
+from linreg_core.playhead.drawn_rows import DrawnRows, drawn_rows_of
 from linreg_core.playhead.timeline import Timeline
-from linreg_core.runs.outcome import Outcome
-from linreg_core.runs.sweep import Sweep
+from linreg_core.runs.rate_sweep import Sweep
+from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Track, Trajectory
-from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Run
+from linreg_core.setup.scene import Display
 from linreg_core.tables.table import Floats
 
 RECENT_UPDATES = 60
@@ -51,7 +51,7 @@ class Frame:
     horizon: Fraction  # see Timeline.horizon
     runs: tuple[RunFrame, ...]  # all of them, hidden ones too
     selected: RunFrame
-    cloud: Cloud
+    drawn: DrawnRows
     step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
     phase: int | None  # of that update, in slow motion
     point: list[Floats] | None  # the values to predict from
@@ -63,7 +63,7 @@ class Frame:
         return self.outcome.data
 
     @property
-    def bowl(self) -> Bowl:
+    def bowl(self) -> QuadraticCost:
         return self.selected.trajectory.bowl
 
     def predictions(self, fit: Fit, rows: Rows) -> Floats:
@@ -110,7 +110,7 @@ def frame_at(
         timeline.horizon(playhead),
         runs,
         selected,
-        cloud_of(outcome.data),
+        drawn_rows_of(outcome.data),
         step,
         phase,
         point,

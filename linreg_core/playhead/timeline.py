@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from linreg_core.runs.outcome import Outcome
+from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Display
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Timeline:
     @cached_property
     def update_length(self) -> Fraction:
         """One of the leader's updates, in the playhead's unit."""
-        return Fraction(1, self.leader.clock.per_epoch if self.by_epochs else 1)
+        return Fraction(1, self.leader.counter.per_epoch if self.by_epochs else 1)
 
     @cached_property
     def length(self) -> float:

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from linreg_core.base.progress import Progress, portion, unwatched
-from linreg_core.cost.bowl import Bowl, Fit
-from linreg_core.descent.clock import Clock, Updates
+from linreg_core.cost.quadratic import Fit, QuadraticCost
+from linreg_core.descent.epochs import EpochCounter, Updates
 from linreg_core.descent.stepper import Cursor, Stepper
-from linreg_core.runs.verdict import Verdict
+from linreg_core.runs.status import Verdict
 from linreg_core.setup.experiment import Run
 from linreg_core.tables.table import Floats
 
@@ -46,8 +46,8 @@ class Track:
 @dataclass(frozen=True, eq=False)
 class Trajectory:
     run: Run  # anonymous: its name and colour may change without recomputing
-    bowl: Bowl
-    clock: Clock
+    bowl: QuadraticCost
+    counter: EpochCounter
     checkpoints: Updates
     states: Floats  # at each checkpoint: θ, then what the optimiser remembers
     verdict: Verdict
@@ -80,16 +80,16 @@ class Trajectory:
 
     def owner(self, update: int) -> "Trajectory":
         """The run that made this update: this one, or one it was forked from."""
-        return self.parent.owner(update) if self.parent and update <= self.clock.first_update else self
+        return self.parent.owner(update) if self.parent and update <= self.counter.first_update else self
 
     def epochs_at(self, update: int) -> Fraction:
-        return self.owner(update).clock.epochs_at(update)
+        return self.owner(update).counter.epochs_at(update)
 
     def update_at(self, epochs: Fraction | int) -> int:
         """The last update completed by then. A finished run holds."""
-        if self.parent and epochs <= self.epochs_at(self.clock.first_update):
+        if self.parent and epochs <= self.epochs_at(self.counter.first_update):
             return self.parent.update_at(epochs)
-        return min(self.clock.update_at(epochs), self.updates)
+        return min(self.counter.update_at(epochs), self.updates)
 
     def cursor_at(self, update: int, progress: Progress = unwatched) -> Cursor:
         index = np.searchsorted(self.checkpoints, update, side="right") - 1
@@ -100,8 +100,8 @@ class Trajectory:
 
     def thetas_at(self, updates: Updates, progress: Progress = unwatched) -> Floats:
         """θ after each of these updates, given in rising order."""
-        if self.parent and updates[0] < self.clock.first_update:
-            inherited = updates < self.clock.first_update
+        if self.parent and updates[0] < self.counter.first_update:
+            inherited = updates < self.counter.first_update
             own = [self.thetas_at(updates[~inherited], progress)] if not inherited.all() else []
             return np.concatenate([self.parent.thetas_at(updates[inherited], progress), *own])
         nearest = np.searchsorted(self.checkpoints, updates)
@@ -157,18 +157,18 @@ class Trajectory:
             yield self.track_at(updates, portion(progress, index, len(firsts)))
 
     def _epoch_ends(self, epochs: Updates) -> Updates:
-        own = np.minimum(self.clock.update_at(0) + epochs * self.clock.per_epoch, self.updates)
+        own = np.minimum(self.counter.update_at(0) + epochs * self.counter.per_epoch, self.updates)
         if not self.parent:
             return own
         return np.where(
-            epochs <= self.epochs_at(self.clock.first_update) // 1, self.parent._epoch_ends(epochs), own
+            epochs <= self.epochs_at(self.counter.first_update) // 1, self.parent._epoch_ends(epochs), own
         )
 
     def _epochs_at_each(self, updates: Updates) -> Floats:
-        own = self.clock.epochs_at_each(updates)
+        own = self.counter.epochs_at_each(updates)
         if not self.parent:
             return own
-        return np.where(updates <= self.clock.first_update, self.parent._epochs_at_each(updates), own)
+        return np.where(updates <= self.counter.first_update, self.parent._epochs_at_each(updates), own)
 
 
 def cursor_from(update: int, state: Floats) -> Cursor:

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from linreg_core.base.numerals import typed
 from linreg_core.base.settings import check_settings, setting
-from linreg_core.base.wording import typed
 from linreg_core.errors import InputError
 
 MAX_RUNS = 8

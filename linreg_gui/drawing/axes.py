@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.base.wording import number
-from linreg_core.playhead.framing import Span
+from linreg_core.base.numerals import number
+from linreg_core.playhead.spans import Span
 from linreg_core.tables.table import Column, Floats
 
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from linreg_core.base.settings import Setting
-from linreg_core.output.request import FigureOptions
-from linreg_core.setup.display import VIEWS
+from linreg_core.output.formats import FigureOptions
+from linreg_core.setup.scene import VIEWS
+from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.fields import Choice, Form
-from linreg_gui.widgets.widgets import column, label
 
 
 class FigureDialog(QDialog):

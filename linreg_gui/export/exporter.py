@@ -10,14 +10,14 @@ from PySide6.QtGui import QGuiApplication
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.files.document import load_table
-from linreg_core.output.csv_export import write_predictions
-from linreg_core.output.request import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
+from linreg_core.output.csv_files import write_predictions
+from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
 from linreg_core.playhead.frame import Frame, frame_at
-from linreg_core.runs.outcome import Outcome, descend_all, prepare
+from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_gui.export.dialog import FigureDialog
-from linreg_gui.export.easel import Easel, Subject
-from linreg_gui.options.command_line import command_for
-from linreg_gui.state.files import Files
+from linreg_gui.export.hidden_stage import HiddenStage, Subject
+from linreg_gui.options.as_command import command_for
+from linreg_gui.state.open_save import Files
 from linreg_gui.views.stage import Stage
 from linreg_gui.widgets import dialogs
 
@@ -43,26 +43,26 @@ class Exporter:
         self._ask_figure("all", self.playback.leader_updates, VIDEOS)
 
     def export_figure(self, path: Path, options: FigureOptions) -> None:
-        from linreg_gui.export.figures import export_figure  # Pillow is not needed before
+        from linreg_gui.export.pictures import export_figure  # Pillow is not needed before
 
-        scene, easel, worker = self.playback.scene(), self._easel(options), self.workspace.worker
+        scene, hidden, worker = self.playback.scene(), self._hidden_stage(options), self.workspace.worker
 
         def write(outcome: Outcome, progress: Progress) -> None:
-            export_figure(outcome, scene, path, options, easel, worker.on_gui_thread, progress)
+            export_figure(outcome, scene, path, options, hidden, worker.on_gui_thread, progress)
 
-        self._export(path, write, easel.put_away)
+        self._export(path, write, hidden.put_away)
 
     def copy_picture(self, view: str = "all") -> None:
-        scene, easel = self.playback.scene(), self._easel(self._options)
+        scene, hidden = self.playback.scene(), self._hidden_stage(self._options)
 
         def copy(frame: Frame) -> None:
-            QGuiApplication.clipboard().setImage(easel.image(frame))
+            QGuiApplication.clipboard().setImage(hidden.image(frame))
             self.banner.notify("The picture is on the clipboard.")
 
         def frame(outcome: Outcome, progress: Progress) -> Frame:
             return Subject(outcome, scene.display, view, progress).frame(scene.playhead)
 
-        self._submit(frame, copy, easel.put_away)
+        self._submit(frame, copy, hidden.put_away)
 
     def copy_command(self) -> None:
         assert self.workspace.outcome is not None
@@ -96,8 +96,8 @@ class Exporter:
 
         self._export(path, write)
 
-    def _easel(self, options: FigureOptions) -> Easel:
-        return Easel(
+    def _hidden_stage(self, options: FigureOptions) -> HiddenStage:
+        return HiddenStage(
             self.stage.theme, QSize(options.width, options.height), self.files.window, zoom_of=self.stage
         )
 

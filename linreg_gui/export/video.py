@@ -10,7 +10,7 @@ from PIL import Image
 
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
-from linreg_core.output.request import FigureOptions
+from linreg_core.output.formats import FigureOptions
 
 FRAME_RATES = {".gif": 20, ".mp4": 30}
 MOST_GIF_PIXELS = 10**9  # in all its frames, which Pillow holds in memory

@@ -11,11 +11,11 @@ from linreg_core.base.progress import Progress
 from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.timeline import Timeline
-from linreg_core.runs.outcome import solve
-from linreg_gui.export.easel import thumbnail
+from linreg_core.runs.solve import solve
+from linreg_gui.export.hidden_stage import thumbnail
 from linreg_gui.state.worker import Worker
+from linreg_gui.widgets.basic import column, label, named
 from linreg_gui.widgets.theme import Theme
-from linreg_gui.widgets.widgets import column, label, named
 
 
 class Gallery(QDialog):

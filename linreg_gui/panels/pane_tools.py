@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from linreg_core.explain.notation import parameter_name
-from linreg_core.setup.display import VIEWS
+from linreg_core.explain.symbols import parameter_name
+from linreg_core.setup.scene import VIEWS
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.views.pane import Pane
-from linreg_gui.widgets.widgets import plain_menu_text, row, tool_button
+from linreg_gui.widgets.basic import plain_menu_text, row, tool_button
 
 _SETS = ("train_points", "test_points")
 _OTHERS = ("others_best", "others_current")

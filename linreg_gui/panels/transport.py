@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from linreg_core.base.numerals import number
 from linreg_core.base.settings import Setting
-from linreg_core.base.wording import number
 from linreg_gui.state.playback import Playback
+from linreg_gui.widgets.basic import action_button, label, named, row, tool_button
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.fields import NumberBox, by
 from linreg_gui.widgets.icons import icon
 from linreg_gui.widgets.slider import STEPS, Slider
 from linreg_gui.widgets.theme import Theme
-from linreg_gui.widgets.widgets import action_button, label, named, row, tool_button
 
 UPDATE = Setting("The update", "Go to this update of the selected run", int, low=0, high=10**15)
 

@@ -10,8 +10,8 @@ from PySide6.QtGui import QGuiApplication
 
 from linreg_core.base.settings import settings_of
 from linreg_core.files.bundled import SAMPLES
-from linreg_core.setup.display import PANELS, VIEWS, Display
 from linreg_core.setup.experiment import MAX_RUNS, Run
+from linreg_core.setup.scene import PANELS, VIEWS, Display
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window

@@ -12,9 +12,9 @@ from PySide6.QtCore import QSize, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from linreg_core.errors import InputError
-from linreg_core.output.request import FigureOptions
-from linreg_core.runs.outcome import Outcome
-from linreg_core.setup.display import Scene
+from linreg_core.output.formats import FigureOptions
+from linreg_core.runs.solve import Outcome
+from linreg_core.setup.scene import Scene
 from linreg_gui.shell.window import Window
 from linreg_gui.widgets.theme import THEMES
 
@@ -66,13 +66,13 @@ def start(window: Window, options: dict[str, Any]) -> None:
 def export_without_window(
     outcome: Outcome, scene: Scene, path: Path, options: FigureOptions, theme: str | None
 ) -> None:
-    from linreg_gui.export.easel import Easel
-    from linreg_gui.export.figures import export_figure
+    from linreg_gui.export.hidden_stage import HiddenStage
+    from linreg_gui.export.pictures import export_figure
 
     make_application(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
     holder = QWidget()
     try:
-        easel = Easel(THEMES[theme or "light"], QSize(options.width, options.height), holder)
-        export_figure(outcome, scene, path, options, easel)
+        hidden = HiddenStage(THEMES[theme or "light"], QSize(options.width, options.height), holder)
+        export_figure(outcome, scene, path, options, hidden)
     finally:
         shiboken6.delete(holder)  # now, rather than in pieces whenever Python collects it

@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from linreg_gui.shell.actions import Command
-from linreg_gui.state.files import Files
-from linreg_gui.widgets.widgets import plain_menu_text
+from linreg_gui.state.open_save import Files
+from linreg_gui.widgets.basic import plain_menu_text
 
 MNEMONICS = {"Panels": "Pa&nels", "Lessons": "Less&ons"}
 

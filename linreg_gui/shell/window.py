@@ -7,27 +7,27 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResi
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
 from linreg_core.files.bundled import resource
-from linreg_core.setup.display import PANELS
+from linreg_core.setup.scene import PANELS
 from linreg_gui.export.exporter import Exporter
-from linreg_gui.panels.caption import CaptionStrip
+from linreg_gui.panels.caption_strip import CaptionStrip
+from linreg_gui.panels.drawer.data_panel import TablePanel
 from linreg_gui.panels.drawer.drawer import Drawer
-from linreg_gui.panels.drawer.importing import ImportPanel
+from linreg_gui.panels.drawer.import_panel import ImportPanel
 from linreg_gui.panels.drawer.inspector import Inspector
-from linreg_gui.panels.drawer.lesson import LessonPanel
-from linreg_gui.panels.drawer.predict import PredictPanel
-from linreg_gui.panels.drawer.results import ResultsPanel
-from linreg_gui.panels.drawer.table import TablePanel
+from linreg_gui.panels.drawer.lesson_panel import LessonPanel
+from linreg_gui.panels.drawer.predict_panel import PredictPanel
+from linreg_gui.panels.drawer.results_panel import ResultsPanel
 from linreg_gui.panels.gallery import Gallery
 from linreg_gui.panels.pane_tools import PaneTools
 from linreg_gui.panels.sidebar.sidebar import Sidebar
-from linreg_gui.panels.status import StatusStrip
+from linreg_gui.panels.status_strip import StatusStrip
 from linreg_gui.panels.transport import Transport
 from linreg_gui.shell.actions import commands
 from linreg_gui.shell.appearance import Appearance
-from linreg_gui.shell.keys import KeyRouter
+from linreg_gui.shell.gesture_handling import steer
+from linreg_gui.shell.key_routing import KeyRouter
 from linreg_gui.shell.menus import Menus
-from linreg_gui.shell.steering import steer
-from linreg_gui.state.files import Files
+from linreg_gui.state.open_save import Files
 from linreg_gui.state.playback import Playback
 from linreg_gui.state.preferences import Preferences
 from linreg_gui.state.recovery import Recovery
@@ -38,8 +38,8 @@ from linreg_gui.views.pane import Pane
 from linreg_gui.views.stage import Stage
 from linreg_gui.widgets import dialogs
 from linreg_gui.widgets.banner import Banner
+from linreg_gui.widgets.basic import action_button, column, row
 from linreg_gui.widgets.faults import contained
-from linreg_gui.widgets.widgets import action_button, column, row
 
 SMALL_WINDOW = 1400  # pixels across
 

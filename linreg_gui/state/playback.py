@@ -9,11 +9,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from linreg_core.explain.explanation import PHASES
+from linreg_core.explain.working import PHASES
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.timeline import Timeline, acceleration
-from linreg_core.runs.sweep import Sweep, sweep_key, sweep_rates
-from linreg_core.setup.display import Scene
+from linreg_core.runs.rate_sweep import Sweep, sweep_key, sweep_rates
+from linreg_core.setup.scene import Scene
 from linreg_gui.state.workspace import Workspace
 
 SLOWEST = 0.5  # updates a second

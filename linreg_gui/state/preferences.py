@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QSettings
 
 from linreg_core.errors import InputError
-from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Display
 
 MOST_RECENT = 10
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from linreg_core.files import saving
-from linreg_gui.state.files import Files
+from linreg_core.files import linreg_file
+from linreg_gui.state.open_save import Files
 
 DELAY_MS = 1500
 
@@ -18,7 +18,7 @@ class Recovery(QObject):
         super().__init__(parent)
         self.files, self.workspace = files, files.workspace
         self.folder = files.preferences.folder / "recovery"
-        self.path = self.folder / f"{secrets.token_hex(8)}{saving.SUFFIX}"
+        self.path = self.folder / f"{secrets.token_hex(8)}{linreg_file.SUFFIX}"
         with suppress(OSError):  # then the first copy fails, and says why
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._lock = _lock_for(
@@ -32,7 +32,7 @@ class Recovery(QObject):
 
     def offer(self) -> None:
         """The copy stays until it is taken back or discarded."""
-        lost = [path for path in self.folder.glob(f"[!.]*{saving.SUFFIX}") if _lock_for(path).tryLock(0)]
+        lost = [path for path in self.folder.glob(f"[!.]*{linreg_file.SUFFIX}") if _lock_for(path).tryLock(0)]
         if lost:
             newest = max(lost, key=lambda path: path.stat().st_mtime)
             text = "linreg did not close properly, and had unsaved work."
@@ -61,7 +61,7 @@ class Recovery(QObject):
             workspace.worker.submit(
                 "recovery",
                 lambda progress: (
-                    saving.save(document, self.path, progress) if state else self._remove(self.path)
+                    linreg_file.save(document, self.path, progress) if state else self._remove(self.path)
                 ),
                 lambda _: None,
             )
@@ -75,7 +75,7 @@ class Recovery(QObject):
             self.workspace.changed.emit()
 
         self.files.replace_with(
-            lambda progress: replace(saving.load(path, progress), path=None), then=recovered
+            lambda progress: replace(linreg_file.load(path, progress), path=None), then=recovered
         )
 
     def _discard(self, path: Path) -> None:

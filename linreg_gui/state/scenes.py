@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from linreg_core.setup.display import Scene
+from linreg_core.setup.scene import Scene
 from linreg_gui.state.playback import Playback
 
 

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Signal
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
-from linreg_core.runs.outcome import Outcome, descend_all, prepare
-from linreg_core.setup.display import Display
+from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.setup.experiment import Experiment, Fork, Run
-from linreg_core.setup.history import History
+from linreg_core.setup.scene import Display
+from linreg_core.setup.undo import UndoStack
 from linreg_gui.state.worker import Worker
 
 
@@ -28,7 +28,9 @@ class Workspace(QObject):
         self.document: Document | None = None
         self.outcome: Outcome | None = None
         self.display = Display()
-        self.history = self._computed = History(Experiment())  # the second is the one that `outcome` answers
+        self.history = self._computed = UndoStack(
+            Experiment()
+        )  # the second is the one that `outcome` answers
         self.saved: Document | None = None  # as last opened or saved
         self.dragging = False
         self._drag_recorded = False
@@ -71,7 +73,7 @@ class Workspace(QObject):
             self.worker.cancel("runs", "seek", "sweep", "results")
             scene = replace(document.current, experiment=self.outcome.experiment)
             self.document = self.saved = replace(document, current=scene)
-            self.history = self._computed = History(scene.experiment)
+            self.history = self._computed = UndoStack(scene.experiment)
             self.display, self.dragging = scene.display, False
             for signal in (self.opened, self.changed):
                 signal.emit()
@@ -162,7 +164,7 @@ class Workspace(QObject):
 
         self.worker.submit("runs", work, solved, self._refused, "Descending")
 
-    def _go(self, history: History) -> None:
+    def _go(self, history: UndoStack) -> None:
         self.history = history
         self.compute()
         self.edited.emit()

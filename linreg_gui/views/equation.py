@@ -2,8 +2,8 @@
 
 from PySide6.QtGui import QFontMetricsF
 
-from linreg_core.base.wording import equation_parts
-from linreg_core.cost.bowl import Fit
+from linreg_core.base.numerals import equation_parts
+from linreg_core.cost.quadratic import Fit
 from linreg_core.playhead.frame import Frame
 
 MOST_TERMS = 30

@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.wording import counted, number
+from linreg_core.base.numerals import counted, number
 from linreg_core.model.rows import Rows
-from linreg_core.playhead.framing import Span
+from linreg_core.playhead.spans import Span
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import CLEAR, HAIRLINE, Canvas
 from linreg_gui.drawing.geometry import inside, nearest, pinned, segments_of
 from linreg_gui.views.base.plot import Drag
-from linreg_gui.views.base.scatter import RowsPlot
+from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
 from linreg_gui.widgets.theme import Theme
 
@@ -51,12 +51,12 @@ class FeaturePlot(RowsPlot):
         )
 
     def data_spans(self) -> tuple[Span, Span]:
-        cloud = self.frame.cloud
-        if self._spans is None or self._spans[0] is not cloud:
+        drawn = self.frame.drawn
+        if self._spans is None or self._spans[0] is not drawn:
             canvas = [] if self.frame.data.table.row_count else [np.array([0.0, 10.0])]
-            xs, ys = [self.xs(cloud.train), self.xs(cloud.test)], [cloud.train.target, cloud.test.target]
+            xs, ys = [self.xs(drawn.train), self.xs(drawn.test)], [drawn.train.target, drawn.test.target]
             self._spans = (
-                cloud,
+                drawn,
                 Span.of_bulk(np.concatenate(xs + canvas)),
                 Span.of_bulk(np.concatenate(ys + canvas)),
             )
@@ -68,7 +68,7 @@ class FeaturePlot(RowsPlot):
         return f"{self.sets_legend(moving=False)}   grey: {data.target.name}, colour: predicted{cut}".strip()
 
     def backdrop_key(self) -> object:
-        return self.frame.cloud, self.frame.display.train_points, self.frame.display.test_points
+        return self.frame.drawn, self.frame.display.train_points, self.frame.display.test_points
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         hidden = np.zeros((0, 2))
@@ -148,7 +148,7 @@ class LinePlot(FeaturePlot):
             theme, exact, rows = (
                 self.theme,
                 self.curve(self.frame.bowl.solution.line),
-                self.frame.cloud.moving_train,
+                self.frame.drawn.moving_train,
             )
             canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.5)
             xs = canvas.area.left() + canvas.area.width() * np.linspace(0.9, 0.1, 9)
@@ -186,7 +186,7 @@ class LinePlot(FeaturePlot):
         self._draw_handles(canvas)
 
     def _draw_errors(self, canvas: Canvas) -> None:
-        frame, rows = self.frame, self.frame.cloud.moving_train
+        frame, rows = self.frame, self.frame.drawn.moving_train
         colour, sticks = self.theme.run_colour(frame.selected.run.id), self.sticks(rows)
         if frame.display.squares:
             corners = sticks[:: 1 + len(sticks) // MOST_SQUARES].copy()

@@ -5,18 +5,18 @@ from fractions import Fraction
 
 import numpy as np
 
-from linreg_core.base.wording import number
+from linreg_core.base.numerals import number
 from linreg_core.playhead.frame import RunFrame
-from linreg_core.playhead.framing import Span
+from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
 from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import stroke_of
-from linreg_gui.drawing.layers import Trail
-from linreg_gui.views.base.paths import RunsPlot
+from linreg_gui.drawing.pixmap_cache import Trail
 from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.runs_plot import RunsPlot
 from linreg_gui.views.gestures import Seek
 
 SLIVER = 0.01  # of the time axis
@@ -69,7 +69,7 @@ class LossPlot(RunsPlot):
         """Where the start is drawn on a logarithmic axis: at half the first update."""
         by_epochs = self.frame.display.align == "epochs"
         return 0.5 / max(
-            (each.trajectory.clock.per_epoch for each in self.frame.visible if by_epochs), default=1
+            (each.trajectory.counter.per_epoch for each in self.frame.visible if by_epochs), default=1
         )
 
     def _highest(self, run: RunFrame) -> float:

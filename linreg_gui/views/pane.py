@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.display import VIEWS
+from linreg_core.setup.scene import VIEWS
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import tiles
 from linreg_gui.views.base.plot import Plot

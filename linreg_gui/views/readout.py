@@ -10,7 +10,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.wording import number
+from linreg_core.base.numerals import number
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.trajectory import Trajectory
 from linreg_gui.drawing.canvas import Canvas
@@ -162,4 +162,4 @@ class Readout(QWidget):
 
 
 def _epochs(trajectory: Trajectory, count: Fraction) -> str:
-    return f"{float(count):,.{2 if trajectory.clock.stochastic else 0}f}"
+    return f"{float(count):,.{2 if trajectory.counter.stochastic else 0}f}"

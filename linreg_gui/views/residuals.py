@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from linreg_core.playhead.framing import Span
+from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.views.base.scatter import RowsPlot
+from linreg_gui.views.base.rows_plot import RowsPlot
 
 
 class ResidualsPlot(RowsPlot):
@@ -20,7 +20,7 @@ class ResidualsPlot(RowsPlot):
         return self.sets_legend(moving=True) or "a good fit leaves no pattern"
 
     def home(self) -> tuple[Axis, Axis]:
-        frame, rows = self.frame, self.frame.cloud.moving_train
+        frame, rows = self.frame, self.frame.drawn.moving_train
         fitted, best = frame.predictions(frame.selected.fit, rows), frame.predictions(frame.bowl.best, rows)
         now, least = (Span.of_bulk(np.abs(rows.target - each)).high for each in (fitted, best))
         reach = least * 1.1 * 2.0 ** math.ceil(math.log2(max(now / least / 1.1, 1)))  # shrinks in jumps
@@ -49,8 +49,8 @@ class ActualPlot(RowsPlot):
         return self.sets_legend(moving=True) or "a perfect fit lies on the diagonal"
 
     def home(self) -> tuple[Axis, Axis]:
-        frame, rows, name = self.frame, self.frame.cloud.moving_train, self.frame.data.target.name
-        actual = Span.of_bulk(np.concatenate([rows.target, frame.cloud.moving_test.target]))
+        frame, rows, name = self.frame, self.frame.drawn.moving_train, self.frame.data.target.name
+        actual = Span.of_bulk(np.concatenate([rows.target, frame.drawn.moving_test.target]))
         ends = np.concatenate(
             [frame.predictions(fit, rows) for fit in (frame.bowl.best, frame.selected.trajectory.first)]
         )

@@ -3,9 +3,9 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
-from linreg_core.base.wording import counted, number, rounded_down
-from linreg_core.playhead.framing import Span
-from linreg_core.runs.sweep import Sweep
+from linreg_core.base.numerals import counted, number, rounded_down
+from linreg_core.playhead.spans import Span
+from linreg_core.runs.rate_sweep import Sweep
 from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas, colour_of

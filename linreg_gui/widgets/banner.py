@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from linreg_core.errors import InputError
-from linreg_gui.widgets.widgets import button, label, row
+from linreg_gui.widgets.basic import button, label, row
 
 Offer = tuple[str, Callable[[], object]]
 NOTICE_SECONDS = 10

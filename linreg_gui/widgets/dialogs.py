@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QTextBrowser, QWidget
 
-from linreg_gui.widgets.widgets import column
+from linreg_gui.widgets.basic import column
 
 OPENABLE = "Tables and saved work (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.linreg);;All files (*)"
 

@@ -8,11 +8,11 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QFormLayout, QSizePolicy, QWidget
 
+from linreg_core.base.numerals import typed
 from linreg_core.base.settings import Setting, settings_of
-from linreg_core.base.wording import typed
 from linreg_core.errors import InputError
+from linreg_gui.widgets.basic import label, named
 from linreg_gui.widgets.faults import contained
-from linreg_gui.widgets.widgets import label, named
 
 Stepping = Callable[[float, int], float]
 """From a value and a direction, ±1, to the next value."""

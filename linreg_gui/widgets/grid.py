@@ -6,9 +6,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
-from linreg_core.output.csv_export import defused
+from linreg_core.output.csv_files import defused
+from linreg_gui.widgets.basic import named
 from linreg_gui.widgets.faults import contained
-from linreg_gui.widgets.widgets import named
 
 Index = QModelIndex | QPersistentModelIndex
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

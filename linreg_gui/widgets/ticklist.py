@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QSizePolicy
 
-from linreg_gui.widgets.widgets import named
+from linreg_gui.widgets.basic import named
 
 
 class TickList(QListWidget):

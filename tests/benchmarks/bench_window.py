@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from linreg_core.files.document import Document
-from linreg_core.setup.display import Display, Scene
+from linreg_core.setup.scene import Display, Scene
 from linreg_gui.shell.application import make_application
 from tests.gui.driver import Driver, point
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from linreg_core.files.bundled import open_sample
-from linreg_core.output.request import FigureOptions
+from linreg_core.output.formats import FigureOptions
 from linreg_core.setup.experiment import Experiment, Run
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.descent import boston_lab

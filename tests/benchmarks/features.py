@@ -6,9 +6,9 @@ import sys
 from dataclasses import replace
 
 from linreg_core.files.document import load_table
-from linreg_core.output.request import FigureOptions
-from linreg_core.setup.display import Display
+from linreg_core.output.formats import FigureOptions
 from linreg_core.setup.experiment import OPTIMIZERS, Experiment, Run
+from linreg_core.setup.scene import Display
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.measuring import csv_file, duration, seconds
 

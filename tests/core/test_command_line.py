@@ -12,11 +12,11 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
 from linreg_core.files.document import load_table
 from linreg_core.output.report import report
-from linreg_core.runs.outcome import solve
+from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, PointEdit, Run
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.cli import main
-from linreg_gui.options.command_line import command_for
+from linreg_gui.options.as_command import command_for
 
 
 @pytest.fixture

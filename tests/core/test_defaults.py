@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from linreg_core.descent.rates import fastest_rate, stability_limit
+from linreg_core.descent.learning_rates import fastest_rate, stability_limit
 from linreg_core.output.report import as_json, report
-from linreg_core.runs.sweep import sweep_rates
+from linreg_core.runs.rate_sweep import sweep_rates
 from linreg_core.setup.experiment import OPTIMIZERS
 from tests.support import fitted, random_table, table_of
 
@@ -90,7 +90,7 @@ def test_the_stability_limit_is_where_divergence_begins(optimizer, cost):
         return fitted(random_table(1), settings, scaling="center", cost=cost).trajectories[0]
 
     probe = run_at(None)
-    limit = stability_limit(probe.bowl, probe.run, probe.clock)
+    limit = stability_limit(probe.bowl, probe.run, probe.counter)
     assert run_at(0.98 * limit).verdict.status == "converged"
     diverged = run_at(1.02 * limit)
     assert diverged.verdict.status == "diverged" and f"limit of {limit:.3g}" in diverged.verdict.sentence
@@ -102,15 +102,15 @@ def test_the_fastest_rate_beats_its_neighbours():
         return fitted(random_table(1), {"learning_rate": rate}, scaling="center").trajectories[0]
 
     probe = run_at(None)
-    fastest = fastest_rate(probe.bowl, probe.run, probe.clock)
+    fastest = fastest_rate(probe.bowl, probe.run, probe.counter)
     assert run_at(fastest).updates < min(run_at(0.85 * fastest).updates, run_at(1.1 * fastest).updates)
 
 
 @pytest.mark.parametrize("run", [{"solver": "sgd"}, {"optimizer": "adam"}, {"schedule": "invscaling"}])
 def test_no_limit_is_claimed_where_theory_has_none(run):
     probe = fitted(random_table(1), {**run, "epochs": 1}).trajectories[0]
-    assert stability_limit(probe.bowl, probe.run, probe.clock) is None
-    assert fastest_rate(probe.bowl, probe.run, probe.clock) is None
+    assert stability_limit(probe.bowl, probe.run, probe.counter) is None
+    assert fastest_rate(probe.bowl, probe.run, probe.counter) is None
 
 
 @pytest.mark.parametrize("solver", ["batch", "sgd", "minibatch"])

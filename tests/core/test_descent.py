@@ -9,8 +9,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import SGDRegressor
 
 from linreg_core.base.progress import Cancelled
-from linreg_core.explain.step import open_step
-from linreg_core.runs.outcome import descend_all, prepare, solve
+from linreg_core.explain.opened_update import open_step
+from linreg_core.runs.solve import descend_all, prepare, solve
 from linreg_core.setup.experiment import OPTIMIZERS, Fork, Run
 from tests.support import arrays, fitted, random_table
 

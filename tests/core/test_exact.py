@@ -10,9 +10,9 @@ from sklearn.linear_model import Ridge
 from sklearn.metrics import mean_absolute_error, r2_score
 from sklearn.model_selection import train_test_split
 
-from linreg_core.cost.section import best_section, held_section
+from linreg_core.cost.cross_section import best_section, held_section
 from linreg_core.errors import InputError
-from linreg_core.explain.step import open_step
+from linreg_core.explain.opened_update import open_step
 from linreg_core.output.report import report
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.tables.table import Column, Table

@@ -5,9 +5,9 @@ import re
 import numpy as np
 import pytest
 
-from linreg_core.explain.explanation import explain
-from linreg_core.explain.step import open_step
+from linreg_core.explain.opened_update import open_step
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
+from linreg_core.explain.working import explain
 from linreg_core.setup.experiment import OPTIMIZERS
 from tests.support import calculate, fitted, random_table, table_of
 

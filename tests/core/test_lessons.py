@@ -5,11 +5,11 @@ from functools import cache
 import numpy as np
 from pytest import approx
 
-from linreg_core.descent.rates import stability_limit
-from linreg_core.explain.step import open_step
+from linreg_core.descent.learning_rates import stability_limit
+from linreg_core.explain.opened_update import open_step
 from linreg_core.files.bundled import lesson_files, open_lesson
-from linreg_core.runs.outcome import solve
-from linreg_core.runs.sweep import sweep_rates
+from linreg_core.runs.rate_sweep import sweep_rates
+from linreg_core.runs.solve import solve
 
 
 class Shown:
@@ -75,7 +75,7 @@ def test_learning_rate():
     sides = np.sign((zigzag.track.thetas - zigzag.bowl.optimum) @ zigzag.bowl.axes[0])
     ratios = zigzag.track.costs[1:] / zigzag.track.costs[:-1]
     assert (sides[1:] == -sides[:-1]).all() and (ratios < 1).all() and (ratios > 0.85).all()
-    limit = stability_limit(diverge.bowl, diverge.run.run, diverge.run.clock)
+    limit = stability_limit(diverge.bowl, diverge.run.run, diverge.run.counter)
     diverge.says(f"limit is {limit:.3f}")
     assert diverge.run.verdict.status == "diverged" and (np.diff(diverge.track.costs) > 0).all()
     swept = sweep_rates(sweep.run)
@@ -105,9 +105,9 @@ def test_solvers():
     step = open_step(one_row.run, one_row.run.update_at(one_row.scene.playhead))
     directions = [each / np.linalg.norm(each) for each in (step.gradient, step.full_gradient)]
     assert step.batch_size == 1 and directions[0] @ directions[1] < 0.98
-    stochastic.says(f"{stochastic.run.clock.per_epoch} updates an epoch")
+    stochastic.says(f"{stochastic.run.counter.per_epoch} updates an epoch")
     assert stochastic.run.verdict.status == "noise_floor"
-    mini.says(f"{mini.run.clock.batch_size} rows", f"{mini.run.clock.per_epoch} updates an epoch")
+    mini.says(f"{mini.run.counter.batch_size} rows", f"{mini.run.counter.per_epoch} updates an epoch")
     jitter = [np.diff(each.track.costs[-100:]).std() for each in (mini, stochastic)]
     assert jitter[0] < jitter[1] / 5
     by_batch, by_sgd, by_mini, exact = (run.final.train_mse for run in race.runs)

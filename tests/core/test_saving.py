@@ -13,13 +13,13 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from linreg_core.errors import InputError
-from linreg_core.files import saving
+from linreg_core.files import linreg_file
 from linreg_core.files.document import Document, load_table
 from linreg_core.output.report import report
 from linreg_core.playhead.frame import frame_at
-from linreg_core.runs.outcome import solve
-from linreg_core.setup.display import Display, Scene
+from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, Fork, PointEdit, Run
+from linreg_core.setup.scene import Display, Scene
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.linreg"
 
@@ -45,42 +45,42 @@ def figures(document):
 
 
 def test_it_reopens_the_same_in_another_folder_without_its_csv(document, tmp_path):
-    assert saving.save(document, tmp_path / "work.linreg") is None
+    assert linreg_file.save(document, tmp_path / "work.linreg") is None
     (tmp_path / "elsewhere").mkdir()
     moved = (tmp_path / "work.linreg").rename(tmp_path / "elsewhere" / "work.linreg")
     (tmp_path / "marks.csv").unlink()
-    opened = saving.load(moved)
+    opened = linreg_file.load(moved)
     assert (opened.current, opened.scenes, opened.title) == (document.current, document.scenes, "Marks")
     assert figures(opened) == figures(document)
     assert_array_equal(opened.table.find("hours").values, document.table.find("hours").values)
 
 
 def test_it_holds_no_other_column_and_no_path(document, tmp_path):
-    saving.save(document, tmp_path / "work.linreg")
+    linreg_file.save(document, tmp_path / "work.linreg")
     text = (tmp_path / "work.linreg").read_text()
     assert "secret" not in text and "Student" not in text and tmp_path.name not in text
 
 
 def test_large_data_is_linked_and_checked(document, tmp_path, monkeypatch):
-    monkeypatch.setattr(saving, "MOST_CELLS_HELD", 10)
+    monkeypatch.setattr(linreg_file, "MOST_CELLS_HELD", 10)
     (tmp_path / "work").mkdir()
     path = tmp_path / "work" / "big.linreg"
-    assert "../marks.csv" in saving.save(document, path)
+    assert "../marks.csv" in linreg_file.save(document, path)
     assert tmp_path.name not in path.read_text()
-    assert figures(saving.load(path)) == figures(document)
+    assert figures(linreg_file.load(path)) == figures(document)
 
     (tmp_path / "marks.csv").write_text("hours,mark\n1,2\n")
     with pytest.raises(InputError, match=r"marks\.csv has changed"):
-        saving.load(path)
+        linreg_file.load(path)
     (tmp_path / "marks.csv").unlink()
     with pytest.raises(InputError, match=r"marks\.csv is missing"):
-        saving.load(path)
-    assert saving.save(document, path) is None  # the link would be dead, so it holds the data after all
-    assert figures(saving.load(path)) == figures(document)
+        linreg_file.load(path)
+    assert linreg_file.save(document, path) is None  # the link would be dead, so it holds the data after all
+    assert figures(linreg_file.load(path)) == figures(document)
 
 
 def test_the_version_1_file_opens_with_the_same_numbers():
-    opened = saving.load(VERSION_1)
+    opened = linreg_file.load(VERSION_1)
     scene = opened.current
     frame = frame_at(solve(opened.table, scene.experiment), scene.display, scene.playhead)
     expected = json.loads(VERSION_1.with_suffix(".json").read_text())
@@ -95,7 +95,7 @@ def test_the_version_1_file_opens_with_the_same_numbers():
 def test_a_newer_file_says_so(tmp_path):
     (tmp_path / "new.linreg").write_text('{"format": "linreg", "version": 2}')
     with pytest.raises(InputError, match="newer linreg"):
-        saving.load(tmp_path / "new.linreg")
+        linreg_file.load(tmp_path / "new.linreg")
 
 
 def places(value):
@@ -115,7 +115,7 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(tmp_path):
         owner[key] = chance.choice(junk)
         path.write_text(json.dumps(content) if chance.random() < 0.9 else text[: chance.randrange(len(text))])
         try:
-            opened = saving.load(path)
+            opened = linreg_file.load(path)
             for scene in (opened.current, *opened.scenes):
                 frame_at(solve(opened.table, scene.experiment), scene.display, scene.playhead)
         except InputError:
@@ -127,14 +127,14 @@ KILLED_MID_SAVE = """
 import os, sys
 from dataclasses import replace
 from pathlib import Path
-from linreg_core.files import saving
+from linreg_core.files import linreg_file
 
 def write_half_and_die(self, text, **options):
     self.write_bytes(text[: len(text) // 2].encode())
     os._exit(9)
 
 Path.write_text = write_half_and_die
-saving.save(replace(saving.load(Path(sys.argv[1])), title="new"), Path(sys.argv[1]))
+linreg_file.save(replace(linreg_file.load(Path(sys.argv[1])), title="new"), Path(sys.argv[1]))
 """
 
 
@@ -142,5 +142,5 @@ def test_being_killed_mid_save_loses_nothing(tmp_path):
     path = Path(shutil.copy(VERSION_1, tmp_path))
     assert subprocess.run([sys.executable, "-c", KILLED_MID_SAVE, path]).returncode == 9
     assert path.read_bytes() == VERSION_1.read_bytes()
-    saving.save(replace(saving.load(path), title="new"), path)
-    assert saving.load(path).title == "new"
+    linreg_file.save(replace(linreg_file.load(path), title="new"), path)
+    assert linreg_file.load(path).title == "new"

@@ -12,12 +12,12 @@ from linreg_core.base.progress import Cancelled
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
 from linreg_core.files.document import load_table
-from linreg_core.output import workbook
-from linreg_core.output.csv_export import write_history, write_predictions
+from linreg_core.output import xlsx
+from linreg_core.output.csv_files import write_history, write_predictions
 from linreg_core.playhead.frame import frame_at
-from linreg_core.runs.outcome import solve
-from linreg_core.setup.display import Display
+from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.scene import Display
 from tests.support import arrays, fitted, random_table, table_of
 
 
@@ -25,7 +25,7 @@ def test_the_workbook_holds_every_epoch_and_the_test_rows(tmp_path):
     table = random_table(1)
     x, y = arrays(table)
     outcome = fitted(table, {"solver": "sgd", "epochs": 3000}, {"solver": "exact"}, test_size=0.2)
-    workbook.write_workbook(outcome, tmp_path / "out.xlsx")
+    xlsx.write_workbook(outcome, tmp_path / "out.xlsx")
     sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, index_col=0, engine="openpyxl")
 
     loss = sheets["Loss per epoch"]
@@ -45,7 +45,7 @@ def test_the_workbook_holds_every_epoch_and_the_test_rows(tmp_path):
 
 def test_names_that_look_like_formulas_stay_text(tmp_path):
     outcome = fitted(table_of(**{"=1+1": [1, 2, 4], "@y": [1, 3, 2]}), {"name": "=HYPERLINK(1)", "epochs": 2})
-    workbook.write_workbook(outcome, tmp_path / "out.xlsx")
+    xlsx.write_workbook(outcome, tmp_path / "out.xlsx")
     cells = [cell for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx") for row in sheet for cell in row]
     assert "=1+1" in [cell.value for cell in cells] and all(cell.data_type != "f" for cell in cells)
     write_history(outcome, tmp_path / "out.csv")
@@ -54,8 +54,8 @@ def test_names_that_look_like_formulas_stay_text(tmp_path):
 
 
 def test_a_table_longer_than_a_sheet_goes_on_in_the_next(tmp_path, monkeypatch):
-    monkeypatch.setattr(workbook, "ROWS_PER_SHEET", 100)
-    remark = workbook.write_workbook(fitted(random_table(1), {"epochs": 250}), tmp_path / "out.xlsx")
+    monkeypatch.setattr(xlsx, "ROWS_PER_SHEET", 100)
+    remark = xlsx.write_workbook(fitted(random_table(1), {"epochs": 250}), tmp_path / "out.xlsx")
     sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, engine="openpyxl")
     assert list(pd.concat(sheets[f"Loss per epoch{page}"] for page in ("", " 2", " 3"))["epoch"]) == list(
         range(1, 251)
@@ -65,9 +65,7 @@ def test_a_table_longer_than_a_sheet_goes_on_in_the_next(tmp_path, monkeypatch):
 
 def test_a_workbook_past_the_limit_is_refused(tmp_path):
     with pytest.raises(InputError, match="limit is 30,000,000"):
-        workbook.write_workbook(
-            fitted(random_table(1, features=1), {"epochs": 8_000_000}), tmp_path / "out.xlsx"
-        )
+        xlsx.write_workbook(fitted(random_table(1, features=1), {"epochs": 8_000_000}), tmp_path / "out.xlsx")
 
 
 def test_the_history_is_by_update_for_short_runs_and_by_epoch_for_long_ones(tmp_path):
@@ -87,9 +85,7 @@ def test_the_history_is_by_update_for_short_runs_and_by_epoch_for_long_ones(tmp_
     assert list(last) == pytest.approx([final.cost, final.intercept, final.slopes[1], final.theta[2]])
 
 
-@pytest.mark.parametrize(
-    ("write", "name"), [(write_history, "out.csv"), (workbook.write_workbook, "out.xlsx")]
-)
+@pytest.mark.parametrize(("write", "name"), [(write_history, "out.csv"), (xlsx.write_workbook, "out.xlsx")])
 def test_a_failed_write_says_why_and_leaves_the_old_file(write, name, tmp_path):
     outcome = fitted(random_table(1), {"epochs": 30_000})
     with pytest.raises(InputError, match="folder does not exist"):
@@ -123,6 +119,6 @@ def test_predicting_another_file(tmp_path):
 def test_a_workbook_holds_nothing_of_the_columns_not_chosen(tmp_path):
     (tmp_path / "in.csv").write_text("who,x,y\nAl,1,2\nBo,2,4\nSecret,3,5,9\nCy,4,9\n")
     table = load_table(tmp_path / "in.csv")
-    workbook.write_workbook(solve(table, Experiment("y", ("x",))), tmp_path / "out.xlsx")
+    xlsx.write_workbook(solve(table, Experiment("y", ("x",))), tmp_path / "out.xlsx")
     cells = str([list(sheet.values) for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx")])
     assert "Secret" in table.notes[0] and "Secret" not in cells and "1 of 4 rows left out" in cells

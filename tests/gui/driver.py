@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
 
-from linreg_gui.options.options import parse_arguments
+from linreg_gui.options.parser import parse_arguments
 from linreg_gui.shell.application import start
 from linreg_gui.shell.window import Window
 

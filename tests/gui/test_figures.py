@@ -12,8 +12,8 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from linreg_core.output.request import FigureOptions
-from linreg_core.setup.display import VIEWS
+from linreg_core.output.formats import FigureOptions
+from linreg_core.setup.scene import VIEWS
 from linreg_gui.cli import main
 
 SMALL = ["--width", "640", "--height", "360"]

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
 
-from linreg_core.files import saving
+from linreg_core.files import linreg_file
 from linreg_core.files.bundled import lesson_files, open_lesson
-from linreg_core.setup.display import PANELS
+from linreg_core.setup.scene import PANELS
 
 
 @pytest.mark.parametrize("name", lesson_files())
@@ -87,7 +87,7 @@ def test_unsaved_edits_are_asked_about(app, tmp_path):
     app.give_file(tmp_path / "kept.linreg")
     assert (
         not app.window.isVisible()
-        and len(saving.load(tmp_path / "kept.linreg").current.experiment.edits) == 1
+        and len(linreg_file.load(tmp_path / "kept.linreg").current.experiment.edits) == 1
     )
 
 

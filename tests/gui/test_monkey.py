@@ -11,9 +11,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from linreg_core.files.bundled import lesson_files
-from linreg_core.output.request import FigureOptions
+from linreg_core.output.formats import FigureOptions
 from linreg_core.playhead.frame import frame_at
-from linreg_core.runs.outcome import solve
+from linreg_core.runs.solve import solve
 from linreg_gui.widgets.fields import Choice, NumberBox
 from tests.gui.driver import LEFT, RIGHT, Driver
 from tests.support import resident_megabytes

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.assembly import read_source
-from linreg_core.tables.reading.source import Source
-from linreg_core.tables.reading.workbook import is_workbook, open_sheet, sheet_rows, sheet_text
+from linreg_core.tables.reading.spreadsheet import is_workbook, open_sheet, sheet_rows, sheet_text
+from linreg_core.tables.reading.steps import read_source
+from linreg_core.tables.reading.text_source import Source
 from linreg_core.tables.table import ReadOptions, Table
 
 PREVIEW_LINES = 30

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.asides import footer_start, is_blank, is_comment
 from linreg_core.tables.reading.cells import COMMON_MISSING
 from linreg_core.tables.reading.header import Layout
+from linreg_core.tables.reading.non_data_rows import footer_start, is_blank, is_comment
 from linreg_core.tables.reading.separator import SPACES, WIDE_SPACES, split_rows
 from linreg_core.tables.reading.wording import quoted
 

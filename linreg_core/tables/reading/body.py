@@ -14,7 +14,7 @@ from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser, Omissions
 from linreg_core.tables.reading.header import NO_DATA
-from linreg_core.tables.reading.source import Source
+from linreg_core.tables.reading.text_source import Source
 from linreg_core.tables.reading.wording import left_out, quoted
 from linreg_core.tables.table import Floats
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.asides import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
 from linreg_core.tables.reading.cells import is_value, is_word
 from linreg_core.tables.reading.limits import check_columns
-from linreg_core.tables.reading.numeric_names import are_evenly_spaced, is_second_header, values_are_names
+from linreg_core.tables.reading.non_data_rows import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
+from linreg_core.tables.reading.numeric_header import are_evenly_spaced, is_second_header, values_are_names
 from linreg_core.tables.reading.profile import Profile
 from linreg_core.tables.reading.separator import EXCEL_HINT, SPACES, WIDE_SPACES, Row, sample, split_rows
 from linreg_core.tables.reading.wording import left_out

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.base.wording import counted
+from linreg_core.base.numerals import counted
 from linreg_core.tables.table import Column, Floats
 
 BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|合计|总计|小计", re.IGNORECASE)

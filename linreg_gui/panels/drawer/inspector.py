@@ -8,15 +8,15 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from linreg_core.explain.explanation import Part, explain
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
+from linreg_core.explain.working import Part, explain
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Display
 from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.basic import button, column, label, named, row
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.fields import Form
 from linreg_gui.widgets.theme import Theme
-from linreg_gui.widgets.widgets import button, column, label, named, row
 
 NORMAL_EQUATION = (
     "<p>It solves (X<sup>T</sup>X + mλI) θ = X<sup>T</sup>y, where the gradient is zero. "

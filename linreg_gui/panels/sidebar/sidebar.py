@@ -4,11 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from linreg_gui.panels.sidebar.model import ModelPanel
-from linreg_gui.panels.sidebar.runs import RunsPanel
+from linreg_gui.panels.sidebar.model_panel import ModelPanel
+from linreg_gui.panels.sidebar.runs_panel import RunsPanel
 from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.basic import column
 from linreg_gui.widgets.theme import Theme
-from linreg_gui.widgets.widgets import column
 
 
 class Sidebar(QScrollArea):

@@ -14,7 +14,7 @@ from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas, Plane
 from linreg_gui.drawing.graticule import Graticule
-from linreg_gui.drawing.layers import Layers, Trail
+from linreg_gui.drawing.pixmap_cache import PixmapCache, Trail
 from linreg_gui.views.gestures import Dragging, Gesture
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
@@ -65,7 +65,7 @@ class Plot(pg.GraphicsView):
         self._subject: object = None
         self._shown: object = None
         self._layout_key: object = None
-        self._layers = Layers(self._canvas_on)
+        self._pixmaps = PixmapCache(self._canvas_on)
         self._still_labels: list[QRectF] = []
         self._mark_labels: list[QRectF] = []
         self._drag: Drag | None = None
@@ -149,10 +149,10 @@ class Plot(pg.GraphicsView):
             self._draw_still(canvas)
         else:
             key = self._subject, self._layout_key, self.backdrop_key()
-            self._layers.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
+            self._pixmaps.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
             runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
-            self._layers.keep_trails(runs, self.trails, self._draw_ahead)
-            painter.drawPixmap(0, 0, self._layers.showing(passed))
+            self._pixmaps.keep_trails(runs, self.trails, self._draw_ahead)
+            painter.drawPixmap(0, 0, self._pixmaps.showing(passed))
         with canvas.confined():
             if vector:
                 self._draw_ahead(canvas, trails := self.trails())
@@ -230,7 +230,7 @@ class Plot(pg.GraphicsView):
     @contained
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
-        if hasattr(self, "_layers"):  # pyqtgraph resizes while it is being built
+        if hasattr(self, "_pixmaps"):  # pyqtgraph resizes while it is being built
             self._lay_out()
 
     # The mouse.

@@ -1,6 +1,6 @@
 import pytest
 
-from linreg_core.tables.reading import read_table, source
+from linreg_core.tables.reading import read_table, text_source
 from linreg_core.tables.table import ReadOptions
 
 
@@ -19,4 +19,4 @@ def read(tmp_path):
 @pytest.fixture
 def small_blocks(monkeypatch):
     """Make a few thousand rows a big file."""
-    monkeypatch.setattr(source, "BLOCK_SIZE", 4096)
+    monkeypatch.setattr(text_source, "BLOCK_SIZE", 4096)

@@ -6,7 +6,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 from linreg_core.base.progress import Cancelled
-from linreg_core.tables.reading import read_pasted, source
+from linreg_core.tables.reading import read_pasted, text_source
 
 ROWS = "".join(f"{1 + n % 9}.{n % 900 + 100};00{n % 7};{n}\n" for n in range(2000))
 
@@ -31,7 +31,7 @@ ROWS = "".join(f"{1 + n % 9}.{n % 900 + 100};00{n % 7};{n}\n" for n in range(200
 )
 def test_late_dirt_reads_as_early_dirt_does(read, monkeypatch, dirt):
     early = read(f"a;b;c\n1;1;1\n{dirt}\n{ROWS}{ROWS}Total;1;1\n")
-    monkeypatch.setattr(source, "BLOCK_SIZE", 8192)
+    monkeypatch.setattr(text_source, "BLOCK_SIZE", 8192)
     late = read(f"a;b;c\n1;1;1\n{ROWS}{dirt}\n{ROWS}Total;1;1\n")
     assert late.notes == early.notes
     for first, second in zip(early.columns, late.columns, strict=True):

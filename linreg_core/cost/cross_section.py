@@ -1,0 +1,89 @@
+"""The cost over two parameters (or the only one), whose contours are exact ellipses."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.cost.normal_equation import RANK_TOLERANCE
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.model.rows import triangle_of
+from linreg_core.tables.table import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Section:
+    """J(p) = floor + ½‖factor · (p − centre)‖², where p is θ[pair]."""
+
+    pair: tuple[int, ...]
+    centre: Floats
+    factor: Floats
+    floor: float
+    base: Floats  # the whole θ at the centre
+    response: Floats  # how the whole θ moves with p
+
+    def gaps(self, points: Floats) -> Floats:
+        with np.errstate(over="ignore", invalid="ignore"):
+            return np.square((points - self.centre) @ self.factor.T).sum(axis=-1) / 2
+
+    def theta_at(self, point: Floats) -> Floats:
+        return self.base + self.response @ (point - self.centre)
+
+    def principal_axes(self) -> list[tuple[float, Floats]]:
+        """Each curvature with its direction, steepest first."""
+        _, singular, directions = np.linalg.svd(self.factor)
+        lengths = np.linalg.norm(self.factor, axis=0)
+        if abs(np.linalg.det(self.factor / np.where(lengths, lengths, 1))) < RANK_TOLERANCE:
+            singular[-1] = 0
+        return list(zip(np.square(singular).tolist(), directions, strict=True))
+
+    def levels(self, highest_gap: float, count: int = 10) -> list[float]:
+        """Gaps for about evenly spaced rings. They change in jumps, so that rings hold still while panning."""
+        if not 0 < highest_gap < math.inf:
+            return []
+        top = 2.0 ** math.ceil(math.log2(highest_gap))
+        gaps = [top * ((ring + 1) / count) ** 3 for ring in range(count)]
+        rounded = [round(self.floor + gap, 1 - math.floor(math.log10(gap))) - self.floor for gap in gaps]
+        return sorted({gap for gap in rounded if gap > 0})
+
+
+def best_section(bowl: QuadraticCost, pair: tuple[int, ...]) -> Section:
+    """With every other parameter at its best value for each point."""
+    chosen, others = list(pair), [index for index in range(bowl.problem.size) if index not in pair]
+    response = np.eye(bowl.problem.size)[:, chosen]
+    response[others] = -_closest(bowl.factor[:, others], bowl.factor[:, chosen])
+    columns = bowl.factor @ response
+    lengths = np.linalg.norm(bowl.factor[:, chosen], axis=0)
+    columns[:, np.linalg.norm(columns, axis=0) <= RANK_TOLERANCE * lengths] = (
+        0  # the others make up for it wholly
+    )
+    optimum = bowl.optimum + bowl.problem.anchor
+    return Section(pair, optimum[chosen], triangle_of(columns), bowl.least, optimum, response)
+
+
+def held_section(bowl: QuadraticCost, pair: tuple[int, ...], theta: Floats) -> Section:
+    """With every other parameter held where `theta` has it."""
+    base = theta - bowl.problem.anchor
+    base[list(pair)] = bowl.optimum[list(pair)]
+    residuals = bowl.factor @ (base - bowl.optimum)
+    return section_through(bowl.factor, residuals, bowl.least, base + bowl.problem.anchor, pair)
+
+
+def section_through(
+    factor: Floats, residuals: Floats, least: float, theta: Floats, pair: tuple[int, ...]
+) -> Section:
+    """Of the cost least + ½‖factor · (θ′ − theta) + residuals‖², moving only `pair`."""
+    response = np.eye(len(theta))[:, list(pair)]
+    columns = factor @ response
+    move = -_closest(columns, residuals[:, None])[:, 0]
+    base = theta + response @ move
+    floor = least + float(np.square(columns @ move + residuals).sum()) / 2
+    square = triangle_of(np.vstack([columns, np.zeros((2, len(pair)))]))
+    return Section(pair, base[list(pair)], square, floor, base, response)
+
+
+def _closest(columns: Floats, targets: Floats) -> Floats:
+    """Least squares that is blind to the columns' units."""
+    lengths = np.linalg.norm(columns, axis=0)
+    lengths[lengths == 0] = 1
+    return np.asarray(np.linalg.lstsq(columns / lengths, targets, rcond=RANK_TOLERANCE)[0] / lengths[:, None])

@@ -1,0 +1,106 @@
+"""What theory says about learning rates: the stability limit, the fastest rate, and a safe one."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.base.numerals import rounded_down
+from linreg_core.base.progress import Progress
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.descent.epochs import EpochCounter
+from linreg_core.setup.experiment import ADAPTIVE, Run
+from linreg_core.tables.table import Floats
+
+HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
+
+
+def stability_limit(bowl: QuadraticCost, run: Run, counter: EpochCounter) -> float | None:
+    """The rate past which the run must diverge. Known for full batches, plain or with momentum."""
+    return None if counter.stochastic else full_batch_limit(bowl, run)
+
+
+def full_batch_limit(bowl: QuadraticCost, run: Run) -> float | None:
+    """Smaller batches follow the full one on average, so past this they seldom settle either."""
+    if run.optimizer in ADAPTIVE or run.schedule != "constant" or run.solver == "exact":
+        return None
+    look_ahead = 1 + 2 * run.beta if run.optimizer == "nesterov" else 1
+    return float(2 * (1 + run.beta) / (look_ahead * bowl.curvatures[0]))
+
+
+def fastest_rate(bowl: QuadraticCost, run: Run, counter: EpochCounter) -> float | None:
+    """The rate at which the steepest and the gentlest direction shrink equally fast."""
+    if run.optimizer == "nesterov" or stability_limit(bowl, run, counter) is None:
+        return None
+    return float(2 * (1 + run.beta) / (bowl.curvatures[0] + bowl.curvatures[-1]))
+
+
+def safe_rate(
+    bowl: QuadraticCost, run: Run, counter: EpochCounter, start: Floats, progress: Progress
+) -> float:
+    """The `auto` rate: never diverges, and is slow enough to watch."""
+    noise = _noise(bowl, progress) if counter.stochastic else None
+    if run.optimizer in ADAPTIVE:
+        rate = _adaptive_rate(bowl, run, counter, start, noise)
+    elif noise:
+        rate = _stochastic_rate(bowl, run, counter, start, noise) * (1 - run.beta)
+    else:
+        rate = _batch_rate(bowl) * math.sqrt(1 - run.beta)
+    return rounded_down(min(max(rate, 1e-299), 1e100), 2)  # for those who check an update by hand
+
+
+@dataclass(frozen=True)
+class _Noise:
+    steepest_row: float  # the curvature of the worst single row's cost
+    variance: float  # of one row's gradient, at the optimum
+
+
+def _noise(bowl: QuadraticCost, progress: Progress) -> _Noise:
+    rows, factor = bowl.problem.rows(progress), bowl.problem.cost_factor
+    squared_norms = np.einsum("ij,ij->i", rows[:, :-1], rows[:, :-1])
+    errors = rows @ np.append(bowl.optimum, -1)
+    with np.errstate(over="ignore"):
+        variance = float(np.square(errors, out=errors) @ squared_norms) / len(rows)
+    return _Noise(factor * (float(squared_norms.max()) + bowl.l2), factor**2 * variance)
+
+
+def _hover_gap(bowl: QuadraticCost) -> float:
+    return HOVER * bowl.problem.cost_factor * bowl.problem.target_size**2 / 2
+
+
+def _batch_rate(bowl: QuadraticCost) -> float:
+    # A round bowl gets about 25 visible steps. The longer the ravine, the bolder the step: it is a long way.
+    boldness = np.interp(math.log10(bowl.condition), [0, 1, 2, 4], [0.15, 0.25, 0.35, 1.2])
+    return float(boldness / bowl.curvatures[0])
+
+
+def _stochastic_rate(
+    bowl: QuadraticCost, run: Run, counter: EpochCounter, start: Floats, noise: _Noise
+) -> float:
+    steepest, gentlest = float(bowl.curvatures[0]), float(bowl.curvatures[-1])
+    size, last = counter.batch_size, counter.last_batch_size
+    # An epoch's short last batch gives its rows more weight, unless the worst row hardly ever lands there.
+    smallest = size if run.shuffle and counter.rows > 10_000 else last
+    bounds = [_batch_rate(bowl), 1 / (steepest + noise.steepest_row / smallest)]
+    if noise.variance:
+        allowed = _hover_gap(bowl) / noise.variance
+        bounds += [4 * size * allowed, math.sqrt(last * allowed / steepest)]
+    # On a huge table, spread the descent over the first epoch rather than finish in its first moment.
+    halvings = math.log2(2 + min(float(bowl.gaps(start)) / _hover_gap(bowl), 1e300))
+    bounds.append(max(8, halvings) / (gentlest * counter.per_epoch))
+    return min(bounds)
+
+
+def _adaptive_rate(
+    bowl: QuadraticCost, run: Run, counter: EpochCounter, start: Floats, noise: _Noise | None
+) -> float:
+    """These rules step about α along each axis whatever the gradient, so α is a share of the way to go."""
+    nearby = bowl.problem.target_size / math.sqrt(bowl.curvatures[0])
+    distance = float(np.abs(bowl.offsets(start)).max()) or nearby
+    rate = distance * {"adagrad": 0.2, "rmsprop": 0.005, "adam": 0.03}[run.optimizer]
+    calm = math.inf
+    if noise and noise.variance and run.optimizer != "adagrad":
+        calm = 2 * _hover_gap(bowl) / math.sqrt(noise.variance * len(start) / counter.batch_size)
+    if run.optimizer == "rmsprop":  # it ends up swinging α/2 either side of the optimum, along every axis
+        calm = min(calm, math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start))))
+    return min(rate, max(calm, distance * 1e-6))

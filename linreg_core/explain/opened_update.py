@@ -1,0 +1,95 @@
+"""One update, opened up. Its numbers come from running the descent loop once more on that update."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.cross_section import Section, section_through
+from linreg_core.cost.quadratic import Fit
+from linreg_core.descent.epochs import Updates
+from linreg_core.runs.trajectory import Trajectory
+from linreg_core.tables.table import Floats
+
+ROWS_SPELLED_OUT = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    number: int
+    trajectory: Trajectory  # the run that made it
+    batch: Updates | None  # among the training rows; None for all
+    batch_size: int
+    source_rows: Updates  # from here to `predictions`: of the batch's first few rows
+    inputs: Floats  # scaled, with x₀ = 1 for an intercept
+    targets: Floats
+    predictions: Floats
+    errors: Floats
+    gradient: Floats
+    full_gradient: Floats
+    rate: float
+    before: Fit
+    after: Fit
+    memory_before: Floats  # velocity, mean square
+    memory_after: Floats
+
+    @property
+    def sums(self) -> Floats:
+        """Σ error · x over the batch, read back from the loop's gradient."""
+        bowl = self.trajectory.bowl
+        penalty = bowl.l2 * self.before.theta
+        penalty[: bowl.problem.first_weight] = 0
+        return (self.gradient / bowl.problem.cost_factor - penalty) * self.batch_size
+
+    def batch_section(self, pair: tuple[int, ...]) -> Section | None:
+        """The cost as this batch alone sees it."""
+        if self.batch is None:
+            return None
+        bowl = self.trajectory.bowl
+        problem = bowl.problem
+        penalty = math.sqrt(bowl.l2) * np.eye(problem.size, problem.size + 1)[problem.first_weight :]
+        rows = np.vstack([problem.rows()[self.batch] / math.sqrt(self.batch_size), penalty])
+        rows *= math.sqrt(problem.cost_factor)
+        residuals = rows @ np.append(self.before.theta - problem.anchor, -1)
+        return section_through(rows[:, :-1], residuals, 0.0, self.before.theta, pair)
+
+
+def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatched) -> Step:
+    """Update `number`, counting from 1."""
+    from linreg_core.descent.compiling import as_python
+    from linreg_core.descent.loop import error_of
+
+    owner = trajectory.owner(number)
+    assert owner.stepper is not None
+    bowl, problem = owner.bowl, owner.bowl.problem
+    cursor = owner.cursor_at(number - 1, progress)
+    before = cursor.state.copy()
+    update = owner.stepper.step(cursor)
+
+    train = problem.data.train
+    batch_size = len(train) if update.rows is None else len(update.rows)
+    count = min(batch_size, ROWS_SPELLED_OUT)
+    first = np.arange(count) if update.rows is None else update.rows[:count]
+    rows = problem.some_rows(first)
+    with np.errstate(over="ignore", invalid="ignore"):
+        errors = np.array([as_python(error_of)(rows, row, before[0]) for row in range(count)])
+        full_gradient = bowl.gradient(before[0])
+    return Step(
+        number=number,
+        trajectory=owner,
+        batch=update.rows,
+        batch_size=batch_size,
+        source_rows=train.source[first],
+        inputs=rows[:, :-1],
+        targets=train.target[first],
+        predictions=errors + train.target[first],
+        errors=errors,
+        gradient=update.gradient,
+        full_gradient=full_gradient,
+        rate=update.rate,
+        before=bowl.fit(before[0]),
+        after=bowl.fit(cursor.state[0]),
+        memory_before=before[1:],
+        memory_after=cursor.state[1:],
+    )

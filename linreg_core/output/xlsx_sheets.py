@@ -1,0 +1,179 @@
+"""What each sheet of the workbook holds."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, portion
+from linreg_core.base.settings import settings_of
+from linreg_core.errors import InputError
+from linreg_core.model.rows import Rows
+from linreg_core.output.report import report
+from linreg_core.runs.solve import Outcome
+from linreg_core.setup.experiment import Experiment, Run, spell_start
+from linreg_core.tables.table import Floats
+
+MOST_CELLS = 30_000_000
+SUMMARY = ("count", "mean", "deviation", "minimum", "25%", "median", "75%", "maximum")
+RESULTS = (
+    "status",
+    "message",
+    "learning_rate",
+    "updates",
+    "epochs",
+    "cost",
+    "least_cost",
+    "train_mse",
+    "test_mse",
+    "train_mae",
+    "test_mae",
+    "r2",
+    "test_r2",
+    "distance",
+    "condition_number",
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    header: Sequence[str]
+    rows: Iterable[Sequence[Any]]
+    length: int
+
+
+def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
+    _check_size(outcome)
+    data, labels = outcome.data, list(outcome.labels.values())
+    runs = report(outcome)["runs"]
+    losses = _losses(outcome, progress)
+    epochs = np.arange(1, 1 + max(map(len, losses.values()), default=0))
+    rows = data.test if len(data.test) else data.train
+    finals = (trajectory.final for trajectory in outcome.trajectories.values())
+    predictions = {
+        label: data.predict(fit.line, rows.features, len(rows))
+        for label, fit in zip(labels, finals, strict=True)
+    }
+    with np.errstate(over="ignore"):
+        errors = {label: np.square(values - rows.target) for label, values in predictions.items()}
+    return [
+        _listed("Settings", ["setting", *labels], _settings(outcome)),
+        _data(outcome),
+        _listed("Results", ["figure", *labels], [[key, *(run[key] for run in runs)] for key in RESULTS]),
+        _coefficients(outcome, runs),
+        _columns("Loss per epoch", ["epoch", *losses], [epochs, *losses.values()]),
+        _summary("Loss summary", losses),
+        _columns(
+            "Predictions",
+            ["row", data.target.name, *labels],
+            [rows.source + 1, rows.target, *predictions.values()],
+        ),
+        _columns("Squared errors", ["row", *labels], [rows.source + 1, *errors.values()]),
+        _summary("Squared error summary", errors),
+    ]
+
+
+def _check_size(outcome: Outcome) -> None:
+    data, trajectories = outcome.data, outcome.trajectories.values()
+    cells = (len(data.train) + len(data.test)) * (len(data.features) + 3)
+    cells += len(data.test if len(data.test) else data.train) * (3 + 2 * len(trajectories))
+    cells += sum(4 * each.history_length(every_update=False) for each in trajectories)
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"The workbook would have {cells:,} cells and the limit is {MOST_CELLS:,}; "
+            "export a .csv, or use fewer epochs or rows."
+        )
+
+
+def _listed(name: str, header: list[str], rows: list[list[Any]]) -> Sheet:
+    return Sheet(name, header, rows, len(rows))
+
+
+def _columns(name: str, header: list[str], columns: list[Any]) -> Sheet:
+    return Sheet(name, header, itertools.zip_longest(*map(_items, columns)), max(map(len, columns)))
+
+
+def _items(values: np.ndarray) -> Iterator[Any]:
+    for first in range(0, len(values), 10_000):
+        yield from values[first : first + 10_000].tolist()
+
+
+def _settings(outcome: Outcome) -> list[list[Any]]:
+    experiment = outcome.experiment
+    rows: list[list[Any]] = [["Data", outcome.table.name], ["Target", experiment.target]]
+    rows += [["Feature", name] for name in experiment.features or ()]
+    rows += [
+        [declared.label, getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
+    ]
+    for name, declared in settings_of(Run).items():
+        values = ["auto" if getattr(run, name) is None else getattr(run, name) for run in experiment.runs]
+        if any(run.uses(name) for run in experiment.runs):
+            rows.append(
+                [
+                    declared.label,
+                    *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True)),
+                ]
+            )
+    rows.append(["Start", *(spell_start(run.start or experiment.start) for run in experiment.runs)])
+    rows.append(["Branches at update", *(run.fork and run.fork.update for run in experiment.runs)])
+    # The reader's notes quote the file, and so columns that were not chosen.
+    return rows + [["Note", note] for note in outcome.notes if note not in outcome.table.notes]
+
+
+def _data(outcome: Outcome) -> Sheet:
+    data = outcome.data
+    columns = (*data.features, data.target)
+
+    def lines(rows: Rows, part: str) -> Iterator[list[Any]]:
+        for source, *values in zip(*map(_items, (rows.source + 1, *rows.features, rows.target)), strict=True):
+            yield [
+                source,
+                part,
+                *(v if c.kind == "number" else c.spell(v) for c, v in zip(columns, values, strict=True)),
+            ]
+
+    rows = itertools.chain(lines(data.train, "train"), lines(data.test, "test"))
+    return Sheet(
+        "Data", ["row", "set", *(column.name for column in columns)], rows, len(data.train) + len(data.test)
+    )
+
+
+def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
+    problem = outcome.problem
+    columns = [(run["name"], [run["intercept"]] * problem.intercept + run["coefficients"]) for run in runs]
+    columns += [(f"{run['name']}: standard error", run["std_errors"]) for run in runs if run["std_errors"]]
+    columns += [(f"{run['name']}: scaled", run["scaled_theta"]) for run in runs]
+    rows = [[name, *(values[index] for _, values in columns)] for index, name in enumerate(problem.names)]
+    return _listed("Coefficients", ["term", *(heading for heading, _ in columns)], rows)
+
+
+def _losses(outcome: Outcome, progress: Progress) -> dict[str, Floats]:
+    """After each epoch, from the first."""
+    losses = {}
+    for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
+        if not trajectory.updates:
+            continue
+        tracks = trajectory.history(False, portion(progress, index, len(outcome.trajectories)))
+        pieces = [(track.costs, track.train_mse, track.test_mse) for track in tracks]
+        for measure, parts in zip(("J", "train MSE", "test MSE"), zip(*pieces, strict=True), strict=True):
+            if parts[0] is not None:
+                losses[f"{outcome.labels[run_id]}: {measure}"] = np.concatenate(parts)[1:]
+    return losses
+
+
+def _summary(name: str, series: dict[str, Floats]) -> Sheet:
+    def described(values: Floats) -> list[Any]:
+        if not len(values):
+            return [0, *[None] * (len(SUMMARY) - 1)]
+        with np.errstate(over="ignore", invalid="ignore"):
+            deviation = values.std(ddof=1) if len(values) > 1 else None
+            return [len(values), values.mean(), deviation, *np.percentile(values, [0, 25, 50, 75, 100])]
+
+    return _listed(
+        name,
+        ["figure", *series],
+        [[*row] for row in zip(SUMMARY, *map(described, series.values()), strict=True)],
+    )

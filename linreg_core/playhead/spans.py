@@ -1,0 +1,93 @@
+"""Which part of a plane is worth showing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.runs.trajectory import Trajectory
+from linreg_core.tables.table import Floats
+
+
+@dataclass(frozen=True)
+class Span:
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, *arrays: Floats | Sequence[float]) -> "Span":
+        """Around the finite values, and never empty."""
+        values = np.concatenate([np.ravel(each) for each in arrays])
+        values = values[np.abs(values) < 1e300]
+        low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 10.0)
+        if high - low > 4e-16 * abs(high) + 1e-290:
+            return cls(low, high)
+        margin = abs(high) / 10 if abs(high) > 1e-280 else 1.0
+        return cls(low - margin, high + margin)
+
+    @classmethod
+    def of_bulk(cls, values: Floats) -> "Span":
+        """Like `of`, but without the odd value so far out that it would squash the rest into a corner."""
+        if len(values) >= 5:
+            lower, upper = np.percentile(values[:: 1 + len(values) // 5000], [20, 80], method="nearest")
+            near = np.abs(values - (lower + upper) / 2) <= 20 * (upper - lower)
+            if upper > lower and (~near).sum() <= max(1, len(values) // 200):
+                values = values[near]
+        return cls.of(values)
+
+    @property
+    def size(self) -> float:
+        return self.high - self.low
+
+    def at(self, share: float) -> float:
+        return self.low + share * self.size
+
+    def part(self, first: float, last: float) -> "Span":
+        low = self.at(first)
+        return Span(low, max(self.at(last), low + 1e-15 * abs(low)))
+
+    def padded(self, share: float = 0.06) -> "Span":
+        return self.part(-share, 1 + share)
+
+    def sized(self, size: float) -> "Span":
+        return self.padded((size / self.size - 1) / 2)
+
+    def suits(self, wanted: "Span") -> bool:
+        """Whether it shows all of `wanted` without wasting most of the room."""
+        slack = 0.03 * self.size
+        return (
+            self.low - slack <= wanted.low
+            and wanted.high <= self.high + slack
+            and wanted.size > 0.5 * self.size
+        )
+
+
+def parameter_spans(bowl: QuadraticCost, pair: list[int], trajectories: Sequence[Trajectory]) -> list[Span]:
+    """Room for the optimum, each start, and as much of each path as stays near them."""
+    optimum, stiffness = bowl.best.theta[pair], bowl.stiffness[pair]
+    paths = [each.track.thetas[:, pair] for each in trajectories]
+    anchors = np.array([optimum, *(path[0] for path in paths)])
+    with np.errstate(over="ignore", invalid="ignore"):
+        reach = float((np.abs(anchors - optimum) * stiffness).max()) or bowl.problem.target_size
+        near = [path[(np.abs(path - optimum) * stiffness <= 2.5 * reach).all(axis=1)] for path in paths]
+    points = np.vstack([anchors, *near])
+    margins = np.divide(0.2 * reach, stiffness, out=np.zeros_like(stiffness), where=stiffness > 0)
+    return [
+        Span.of(points[:, axis], [centre - margin, centre + margin]).padded(0.12)
+        for axis, (centre, margin) in enumerate(zip(optimum, margins, strict=True))
+    ]
+
+
+def shaped(stiffness: Floats, spans: list[Span], width: float, height: float, equal: bool) -> list[Span]:
+    """Widen one span to fill the plot. Axes are stretched only if the parameters' units differ greatly,
+    and never so far that a ravine would pass for a round bowl."""
+    x, y = spans
+    stretch = 1.0
+    across, up = stiffness
+    if not equal:
+        filling = (x.size / width) / (y.size / height)
+        rounding = up / across if across and up else filling
+        stretch = min(max(filling, min(1.0, 3 * rounding)), max(1.0, rounding / 3))
+    per_pixel = max(x.size / width, stretch * y.size / height)
+    return [x.sized(per_pixel * width), y.sized(per_pixel * height / stretch)]

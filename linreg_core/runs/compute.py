@@ -1,0 +1,155 @@
+"""Computes one run: how far it goes, where it leaves checkpoints, and when it stops."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.descent.learning_rates import HOVER, safe_rate
+from linreg_core.descent.stepper import SECOND, Stepper
+from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Judge, Verdict
+from linreg_core.runs.trajectory import Trajectory, cursor_from
+from linreg_core.setup.experiment import Run
+from linreg_core.tables.table import Floats
+
+AUTO_BUDGET = 1.0 * SECOND
+FEWEST_AUTO_EPOCHS = 3
+
+
+def standing_still(bowl: QuadraticCost, run: Run, start: Floats) -> Trajectory:
+    """A run with no updates: the exact solver's, or a descent that is yet to be computed."""
+    data = bowl.problem.data
+    theta, verdict = (bowl.optimum, EXACT) if run.solver == "exact" else (start, PENDING)
+    verdict = verdict if len(data.train) else NO_POINTS
+    return Trajectory(
+        run, bowl, EpochCounter.of(run, data.count), np.zeros(1, np.int64), theta[None, None], verdict
+    )
+
+
+def compute_run(
+    bowl: QuadraticCost,
+    run: Run,
+    start: Floats,
+    seed: int,
+    parent: Trajectory | None = None,
+    progress: Progress = unwatched,
+    most_work: float = math.inf,
+) -> Trajectory:
+    """Descend from `start`, or from where the run forks off `parent`. `most_work` cuts a sketch short."""
+    data = bowl.problem.data
+    if run.solver == "exact" or not len(data.train):
+        return standing_still(bowl, run, start)
+    counter = EpochCounter.of(run, data.count)
+    if parent and run.fork:
+        update = min(run.fork.update, parent.updates)
+        counter = counter.resuming(update, parent.epochs_at(update))
+        start = parent.thetas_at(np.array([update], np.int64), progress)[0]
+    safe = safe_rate(bowl, run, counter, start, progress)
+    stepper = Stepper(bowl.problem, run, counter, run.learning_rate or safe, seed)
+    descent = _Descent(bowl, run, stepper, start)
+    verdict = descent.finish(most_work, progress)
+    stepper.forget_order()
+    return Trajectory(
+        run, bowl, counter, descent.judge.updates, descent.judge.states, verdict, stepper, safe, parent
+    )
+
+
+def checkpoints_between(done: int, goal: int, first: int, density: int) -> Updates:
+    """Every update at first, then `density` for each doubling of the run's length, and the goal."""
+    stops, position = [], done - first
+    while position < goal - first:
+        stride = 1 << max(0, (position // density).bit_length() - 1)
+        end = min(2 * density * stride, goal - first)
+        stops.append(np.arange((position // stride + 1) * stride, end, stride, dtype=np.int64))
+        stops.append(np.array([end], np.int64))
+        position = end
+    return first + np.concatenate(stops)
+
+
+class _Descent:
+    """A run under way. It goes in ever longer rounds, and is judged after each."""
+
+    def __init__(self, bowl: QuadraticCost, run: Run, stepper: Stepper, start: Floats) -> None:
+        self.bowl, self.run, self.stepper, self.counter = bowl, run, stepper, stepper.counter
+        self.first = self.counter.first_update
+        self.density = 512 if len(start) <= 64 else 128
+        self.cursor = cursor_from(self.first, start[None])
+        states = self.cursor.state[None, : stepper.state_parts].copy()
+        updates = np.array([self.first], np.int64)
+        self.judge = Judge(bowl, run, self.counter, stepper.rule, updates, states, bowl.gaps(states[:, 0]))
+        self.ceiling = min(BLOWN_UP * float(self.judge.yardstick), 1e300) - bowl.least
+
+    def finish(self, most_work: float, progress: Progress) -> Verdict:
+        counter, auto, work = self.counter, self.run.epochs is None, self.stepper.work_per_update
+        epochs = self.run.epochs or max(FEWEST_AUTO_EPOCHS, int(AUTO_BUDGET / work / counter.per_epoch))
+        full_goal = counter.update_at(int(counter.epochs_at(self.first)) + epochs)
+        goal = int(min(full_goal, self.first + 1 + most_work / work))
+        growth = 1.25 if auto and counter.stochastic else 4
+        length = 32 if auto and counter.stochastic else 1024
+        while self.cursor.update < goal:
+            end = self.first + length
+            self._go_to(min(counter.epoch_end(end) if auto else end, goal), goal, progress)
+            if not (self.judge.gaps <= self.ceiling).all():
+                self._stop_at_blow_up(progress)
+                return self.judge.verdict(overflowed=True, out_of_budget=False)
+            if auto and self._arrived():
+                break
+            length = math.ceil((self.cursor.update - self.first) * growth)
+        if self.cursor.update == goal < full_goal and not self.judge.converged:
+            return Verdict("pending", f"Showing the first {goal:,} updates while you drag.")
+        return self.judge.verdict(overflowed=False, out_of_budget=auto and self.cursor.update == goal)
+
+    def _go_to(self, end: int, goal: int, progress: Progress) -> None:
+        done = self.cursor.update
+        stops = checkpoints_between(done, end, self.first, self.density)
+        states = self.stepper.advance(
+            self.cursor, stops, lambda share: progress((done + share * (end - done)) / goal)
+        )
+        self._append(stops, states)
+
+    def _append(self, stops: Updates, states: Floats) -> None:
+        judge = self.judge
+        self.judge = replace(
+            judge,
+            updates=np.concatenate([judge.updates, stops]),
+            states=np.concatenate([judge.states, states]),
+            gaps=np.concatenate([judge.gaps, self.bowl.gaps(states[:, 0])]),
+        )
+
+    def _keep(self, count: int) -> None:
+        judge = self.judge
+        self.judge = replace(
+            judge, updates=judge.updates[:count], states=judge.states[:count], gaps=judge.gaps[:count]
+        )
+
+    def _arrived(self) -> bool:
+        judge = self.judge
+        if not self.counter.stochastic:
+            there = np.flatnonzero(judge.gaps[1:] <= self.bowl.converged_gap)
+            if len(there):
+                self._keep(int(there[0]) + 2)
+                return True
+            return self.run.optimizer == "rmsprop" and judge.settled
+        if judge.converged:
+            return True
+        # At the automatic rate, do not end on an unlucky jolt, unless they all are (rows in a fixed order).
+        calm = judge.gaps[-1] <= HOVER * self.bowl.problem.cost_factor * self.bowl.problem.target_size**2
+        return judge.settled and (calm or self.run.learning_rate is not None or not self.run.shuffle)
+
+    def _stop_at_blow_up(self, progress: Progress) -> None:
+        """End on the update that passed the ceiling, or just before it if that one is not finite."""
+        while True:
+            judge = self.judge
+            blown = max(1, int(np.argmax(~(judge.gaps <= self.ceiling))))
+            before, after = int(judge.updates[blown - 1]), int(judge.updates[blown])
+            if after == before + 1:
+                self._keep(blown + bool(judge.gaps[blown] < 1e300))
+                return
+            self._keep(blown)
+            stops = np.unique(np.linspace(before + 1, after, 256).round().astype(np.int64))
+            self._append(
+                stops, self.stepper.advance(cursor_from(before, judge.states[blown - 1]), stops, progress)
+            )

@@ -1,0 +1,143 @@
+"""An Outcome: everything that follows from a table and an Experiment."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from linreg_core.base.numerals import counted, listed
+from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.descent.stepper import SECOND
+from linreg_core.model.column_choice import with_columns
+from linreg_core.model.dataset import Dataset
+from linreg_core.model.problem import Problem
+from linreg_core.runs.compute import compute_run, standing_still
+from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.tables.table import Floats, Table
+
+SKETCH_WORK = 0.006 * SECOND  # what is left of a frame when the drawing is done
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    experiment: Experiment  # with its columns named
+    problem: Problem
+    trajectories: dict[int, Trajectory]  # by run id
+    scaling_frozen: bool = False
+
+    @property
+    def data(self) -> Dataset:
+        return self.problem.data
+
+    @property
+    def table(self) -> Table:
+        return self.data.table
+
+    @property
+    def next_row(self) -> int:
+        """The row number that a newly added point takes."""
+        return max([self.table.row_count - 1, *(edit.row for edit in self.experiment.edits)]) + 1
+
+    @cached_property
+    def labels(self) -> dict[int, str]:
+        return self.experiment.labels()
+
+    @cached_property
+    def notes(self) -> list[str]:
+        """What a user should know about how the data was taken."""
+        data, problem = self.data, self.problem
+        notes = [*self.table.notes, *data.notes]
+        if not len(data.train):
+            return notes
+        constant = [term.name for term, flat in zip(data.terms, data.constant, strict=True) if flat]
+        constant += [
+            column.name for column, used in zip(data.features, data.levels, strict=True) if len(used) == 1
+        ]
+        if constant and problem.intercept:
+            notes.append(f"Constant in the training rows, so given no weight: {listed(constant)}.")
+        if dependent := next(iter(self.trajectories.values())).bowl.solution.dependent:
+            crowded = (
+                f"With only {counted(len(data.train), 'row')}, " if problem.size > len(data.train) else ""
+            )
+            notes.append(
+                f"{crowded}{listed(dependent)} depend on each other, so many fits are equally good; "
+                "the exact one shown has the smallest scaled weights."
+            )
+        if dates := [column.name for column in (*data.features, data.target) if column.kind == "date"]:
+            notes.append(f"Counted in days since 1 January 1970: {listed(dates)}.")
+        if not data.deviation[-1]:
+            notes.append(f"The target “{data.target.name}” is constant, so R² has no meaning.")
+        elif not problem.has_constant:
+            notes.append("With no intercept, R² compares the fit with predicting zero.")
+        return notes
+
+
+def prepare(
+    table: Table,
+    experiment: Experiment,
+    previous: Outcome | None = None,
+    progress: Progress = unwatched,
+    freeze_scaling: bool = False,
+) -> Outcome:
+    """All but the descents. Whatever still holds in `previous` is used again, finished descents too."""
+    experiment = with_columns(table, experiment)
+    if previous and previous.table is not table:
+        previous = None
+    same_data = previous and previous.data.key == Dataset.key_of(experiment)
+    data = previous.data if previous and same_data else Dataset(table, experiment, progress)
+    same_scaling = previous and previous.problem.key == Problem.key_of(experiment)
+    if previous and same_data and same_scaling and (freeze_scaling or not previous.scaling_frozen):
+        problem, frozen = previous.problem, previous.scaling_frozen
+    else:
+        frozen = bool(previous and freeze_scaling and same_scaling and previous.data.terms == data.terms)
+        problem = Problem(data, experiment, previous.problem.scaling if previous and frozen else None)
+
+    earlier = list(previous.trajectories.values()) if previous and previous.problem is problem else []
+    bowls = {each.bowl.l2: each.bowl for each in earlier}
+    same_seed = previous and previous.experiment.seed == experiment.seed
+    finished = {each.run: each for each in earlier if same_seed and each.verdict.status != "pending"}
+    trajectories = {}
+    for run in experiment.runs:
+        if run.l2 not in bowls:
+            bowls[run.l2] = QuadraticCost(problem, run.l2)
+        own = _self_contained(run, experiment)
+        trajectories[run.id] = finished.get(own) or standing_still(
+            bowls[run.l2], own, _start(problem, own, experiment)
+        )
+    return Outcome(experiment, problem, trajectories, frozen)
+
+
+def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool = False) -> Outcome:
+    """Compute the runs that are pending. A sketch stops long runs early, to keep up with a moving mouse."""
+    experiment, problem = prepared.experiment, prepared.problem
+    pending = {each.run: each for each in prepared.trajectories.values() if each.verdict.status == "pending"}
+    known = {each.run: each for each in prepared.trajectories.values() if each.run not in pending}
+    most_work = SKETCH_WORK / max(len(pending), 1) if sketch else math.inf
+
+    for index, waiting in enumerate(pending.values()):
+        own_progress, parent = portion(progress, index, len(pending)), None
+        for run in waiting.run.lineage():
+            if run not in known:
+                bowl = waiting.bowl if run.l2 == waiting.bowl.l2 else QuadraticCost(problem, run.l2)
+                start = _start(problem, run, experiment)
+                known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
+            parent = known[run]
+    return replace(
+        prepared, trajectories={key: known[each.run] for key, each in prepared.trajectories.items()}
+    )
+
+
+def solve(table: Table, experiment: Experiment, progress: Progress = unwatched) -> Outcome:
+    """Fit every run of an experiment to a table."""
+    return descend_all(prepare(table, experiment, None, portion(progress, 0, 2)), portion(progress, 1, 2))
+
+
+def _self_contained(run: Run, experiment: Experiment) -> Run:
+    """The run with its start spelled out, so that equal values have equal numbers."""
+    fork = run.fork and replace(run.fork, parent=_self_contained(run.fork.parent, experiment))
+    return replace(run.anonymous(), start=run.start or experiment.start, fork=fork)
+
+
+def _start(problem: Problem, run: Run, experiment: Experiment) -> Floats:
+    return problem.start(run.start or experiment.start, experiment.seed)

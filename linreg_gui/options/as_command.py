@@ -1,0 +1,82 @@
+"""The command that repeats a run."""
+
+import os
+import shlex
+from dataclasses import fields
+
+from linreg_core.base.numerals import typed
+from linreg_core.base.settings import settings_of
+from linreg_core.errors import InputError
+from linreg_core.files.bundled import SAMPLES, resource
+from linreg_core.runs.solve import Outcome
+from linreg_core.setup.experiment import Experiment, Run, spell_start
+from linreg_core.tables.table import Table
+from linreg_gui.options.parser import SEPARATORS, flag
+
+
+def command_for(outcome: Outcome, run_id: int) -> str:
+    """Quoted for a POSIX shell, or on Windows for PowerShell."""
+    words = arguments_for(outcome, run_id)
+    return " ".join(["linreg", *map(_powershell_quote if os.name == "nt" else shlex.quote, words)])
+
+
+def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
+    experiment, table = outcome.experiment, outcome.table
+    run = experiment.run(run_id)
+    if table.path is None or experiment.edits or run.fork:
+        cause = (
+            "Edited points"
+            if experiment.edits
+            else "Branches"
+            if run.fork
+            else "Rows that are not in a data file"
+        )
+        raise InputError(f"{cause} cannot be written as options; save the work, and give linreg that file.")
+    sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
+    words = ["--sample", table.path.stem] if sample else [str(table.path), *_reading_options(table)]
+    words += ["--target", _reference(table, outcome.data.target.name)]
+    words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
+    words += ["--solver", run.solver]
+    words += _differences(experiment, SAMPLES[table.path.stem][1] if sample else Experiment())
+    words += _differences(run, Run(solver=run.solver))
+    start = run.start or experiment.start
+    return words if start == "zeros" else [*words, "--start", spell_start(start)]
+
+
+def _differences(actual: Experiment | Run, default: Experiment | Run) -> list[str]:
+    words = []
+    owner: type = type(actual)
+    for name in settings_of(owner):
+        value = getattr(actual, name)
+        if value == getattr(default, name) or (isinstance(actual, Run) and not actual.uses(name)):
+            continue
+        if isinstance(value, bool):
+            words.append(flag(name if value else f"no_{name}"))
+        else:
+            words += [flag(name), value if isinstance(value, str) else typed(value)]
+    return words
+
+
+def _reading_options(table: Table) -> list[str]:
+    names = {character: name for name, character in SEPARATORS.items()}
+    words = [f"--column-type={name}={kind}" for name, kind in table.options.column_types]
+    for each in fields(table.options):
+        value = getattr(table.options, each.name)
+        if value is not None and each.name != "column_types":
+            words.append(
+                f"{flag(each.name)}={names.get(value, value) if each.name == 'separator' else value}"
+            )
+    return words
+
+
+def _reference(table: Table, name: str) -> str:
+    """A name that would be taken for an option, or is awkward to paste, is given by position."""
+    if name.startswith("-") or not name.isprintable() or '"' in name:
+        return f"#{table.columns.index(table.find(name)) + 1}"
+    return name
+
+
+def _powershell_quote(word: str) -> str:
+    if word.replace("-", "").isalnum() and word.isascii() and not word[0].isdigit():
+        return word
+    return "'" + "".join(character * (2 if character in "'‘’‚‛" else 1) for character in word) + "'"

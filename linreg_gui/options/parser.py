@@ -1,0 +1,197 @@
+"""The command line's options, made from the settings' declarations, and the Document they describe. No Qt."""
+
+import argparse
+import csv
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, NoReturn, get_args
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.settings import settings_of
+from linreg_core.errors import InputError
+from linreg_core.files import linreg_file
+from linreg_core.files.bundled import SAMPLES, open_lesson, open_sample
+from linreg_core.files.document import Document, load_table
+from linreg_core.output.formats import FigureOptions
+from linreg_core.setup.experiment import SOLVERS, Experiment, Run, parse_start
+from linreg_core.setup.scene import VIEWS, Display
+from linreg_core.tables.table import Kind, ReadOptions
+
+SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
+DISPLAY_OPTIONS = ("align", "notation", "log_loss")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message[0].upper()}{message[1:]}; see linreg --help.")
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def parse_arguments(arguments: Sequence[str]) -> dict[str, Any]:
+    """Only the options that were given, so that they can override what a saved file holds."""
+    joined: list[str] = []
+    for argument in arguments:
+        # argparse takes -1,2 and -1e-3 for options.
+        if joined and re.fullmatch(r"--[a-z0-9-]+", joined[-1]) and re.match(r"-[0-9.]", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return vars(_parser().parse_args(joined))
+
+
+def given(options: dict[str, Any], owner: type) -> dict[str, Any]:
+    return {each.name: options[each.name] for each in fields(owner) if each.name in options}
+
+
+def read_options(options: dict[str, Any]) -> ReadOptions:
+    chosen = ReadOptions(**given(options, ReadOptions))
+    return replace(chosen, column_types=tuple(chosen.column_types))
+
+
+def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
+    if options.get("file") == "":
+        raise InputError("The file's name is empty; give one, or leave it out to see a sample.")
+    path = Path(options["file"]) if options.get("file") else None
+    if path and not linreg_file.is_saved_work(path):
+        document = Document(load_table(path, read_options(options), progress))
+    elif read_options(options) != ReadOptions():
+        raise InputError("Reading options apply only to a table's own file; leave them out.")
+    elif path:
+        document = linreg_file.load(path, progress)
+    elif "lesson" in options:
+        document = open_lesson(options["lesson"])
+    else:
+        document = open_sample(options.get("sample", "restaurants"))
+    scene = document.current
+    display = replace(scene.display, **given(options, Display))
+    if options.get("predict"):
+        display = replace(display, point=options["predict"][0], panel="predict")
+    experiment = _overridden(scene.experiment, display.selected, options)
+    return replace(document, current=replace(scene, experiment=experiment, display=display))
+
+
+def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) -> Experiment:
+    changes = given(options, Experiment)
+    if "features" in changes:
+        changes["features"] = tuple(changes["features"])
+    if "solvers" in options:
+        experiment = experiment.racing(experiment.run(selected), tuple(options["solvers"]))
+    run_changes: dict[str, Any] = given(options, Run) | ({"start": None} if "start" in options else {})
+    return replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs)).changed(
+        **changes
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="linreg",
+        usage="linreg [FILE] [options]",
+        description="Watch gradient descent fit a linear regression. With --report or --export no window opens.",
+        argument_default=argparse.SUPPRESS,
+    )
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "file", nargs="?", default=None, metavar="FILE", help="a table, or saved work (.linreg)"
+    )
+    source.add_argument("--sample", choices=SAMPLES, help="a bundled table")
+    source.add_argument("--lesson", metavar="NAME", help="a bundled lesson")
+    parser.add_argument("--list-lessons", action="store_true", help="print the lessons, one a line")
+    parser.add_argument("--present", action="store_true", help="start in presenter mode")
+
+    model = parser.add_argument_group("model")
+    model.add_argument("--target", metavar="COL", help="a column's name, or '#N' for the file's Nth")
+    model.add_argument(
+        "--features", metavar="COL", nargs="*", action="extend", help="the columns to predict from"
+    )
+    model.add_argument("--start", type=_checked(parse_start), metavar="zeros|uniform|normal|B,W1,...")
+    _add_settings(model, Experiment)
+
+    runs = parser.add_argument_group("runs")
+    runs.add_argument(
+        "--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help="one run each"
+    )
+    _add_settings(runs, Run, [name for name in settings_of(Run) if name != "solver"])
+
+    reading = parser.add_argument_group("reading (all found out from the file unless given)")
+    reading.add_argument("--encoding", help="such as utf-8, cp1251 or shift-jis")
+    reading.add_argument("--separator", type=_separator, help=f"one character, or {', '.join(SEPARATORS)}")
+    reading.add_argument("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
+    reading.add_argument("--header-row", type=int, metavar="N", help="the header's line, from 1; 0 for none")
+    reading.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
+    reading.add_argument(
+        "--date-order", choices=["dmy", "mdy"], help="whether the day or the month comes first"
+    )
+    reading.add_argument(
+        "--column-type",
+        dest="column_types",
+        action="append",
+        type=_column_type,
+        metavar="COL=number|date|text",
+    )
+
+    output = parser.add_argument_group("output")
+    output.add_argument(
+        "--predict", action="append", type=_cells, metavar="V1,V2,...", help="one value a feature; repeatable"
+    )
+    output.add_argument("--report", choices=["text", "json"], help="print the results")
+    output.add_argument(
+        "--export", action="append", type=Path, metavar="PATH", help="the suffix picks the format; repeatable"
+    )
+    output.add_argument("--view", choices=["all", *VIEWS], help="what a picture or a video shows")
+    output.add_argument("--step", type=_count, metavar="N", help="the update to show, or to end a video at")
+    output.add_argument("--first-step", type=_count, metavar="N", help="the update to start a video at")
+    output.add_argument("--theme", choices=["light", "dark"])
+    _add_settings(output, FigureOptions)
+    _add_settings(output, Display, DISPLAY_OPTIONS)
+    return parser
+
+
+def _add_settings(group: Any, owner: type, names: Sequence[str] = ()) -> None:
+    for name in names or settings_of(owner):
+        declared = settings_of(owner)[name]
+        if declared.kind is bool:
+            form: dict[str, Any] = {"action": argparse.BooleanOptionalAction}
+        elif declared.choices:
+            form = {"choices": declared.choices}
+        else:
+            metavar = ("N" if declared.kind is int else "X") + ("|auto" if declared.auto else "")
+            form = {"type": _checked(declared.parse), "metavar": metavar}
+        group.add_argument(flag(name), help=declared.help, **form)
+
+
+def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
+    """Keeps our message, which argparse would replace with “invalid value”."""
+
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except InputError as error:
+            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+
+    return convert
+
+
+def _separator(text: str) -> str:
+    return SEPARATORS.get(text, "\t" if text == r"\t" else text)
+
+
+def _column_type(text: str) -> tuple[str, str]:
+    name, _, kind = text.rpartition("=")
+    if not name or kind not in get_args(Kind):
+        raise argparse.ArgumentTypeError(f"write COL=number, COL=date or COL=text, not “{text}”")
+    return name, kind
+
+
+def _cells(text: str) -> tuple[str, ...]:
+    return tuple(next(csv.reader([text.replace("\n", " ").replace("\r", " ")], skipinitialspace=True), []))
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise argparse.ArgumentTypeError(f"it must be a whole number from 0 up, not “{text}”")
+    return int(text)

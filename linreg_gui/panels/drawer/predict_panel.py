@@ -1,0 +1,109 @@
+"""Predictions from typed values, for every run at the playhead."""
+
+import math
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFormLayout, QScrollArea, QWidget
+
+from linreg_core.base.numerals import number, typed
+from linreg_core.base.settings import Setting
+from linreg_core.model.dataset import Dataset
+from linreg_core.model.prediction import extrapolation_note, parse_value
+from linreg_core.playhead.frame import Frame
+from linreg_core.tables.table import Column
+from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.basic import action_button, column, label
+from linreg_gui.widgets.fields import Choice, Form, NumberBox, by
+from linreg_gui.widgets.theme import Theme
+
+
+class ValueBox(NumberBox):
+    """A feature's value, or a date."""
+
+    def __init__(self, feature: Column, low: float, high: float) -> None:
+        step = 10.0 ** math.floor(math.log10(high - low) - 0.5) if high > low else 1.0
+        whole = feature.kind == "date" or (low.is_integer() and high.is_integer() and high > low)
+        super().__init__(Setting(feature.name, "", float), by(max(step, 1.0) if whole else step))
+        self.feature = feature
+
+    def parse(self, text: str) -> float:
+        return parse_value(self.feature, (), text)
+
+    def spell(self, value: float | None) -> str:
+        return (
+            self.feature.spell(value) if value is not None and self.feature.kind == "date" else typed(value)
+        )
+
+
+class PredictPanel(QScrollArea):
+    def __init__(self, workspace: Workspace, actions: dict[str, QAction]) -> None:
+        super().__init__(widgetResizable=True)
+        self.workspace = workspace
+        self._built_for: object = None
+        self._point: list[str] = []
+        self.inputs, self.answers = Form(), QFormLayout()
+        self.heading, self.warning = label(role="heading", wrap=True), label(role="warning", wrap=True)
+        self.tools = action_button(actions["predict_file"])
+        content = QWidget()
+        hint = label("Values in the data's own units", "muted")
+        self._layout = column(
+            hint,
+            self.inputs,
+            self.heading,
+            self.answers,
+            self.warning,
+            self.tools,
+            None,
+            spacing=10,
+            margin=10,
+        )
+        content.setLayout(self._layout)
+        self.setWidget(content)
+        self.setFrameShape(self.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def refresh(self, frame: Frame, theme: Theme) -> None:
+        data = frame.data
+        if (data.features, data.levels) != self._built_for:
+            self._built_for = data.features, data.levels
+            self._build(data)
+        if frame.point is None:
+            return
+        self._point = [
+            feature.spell(values[0]) for feature, values in zip(data.features, frame.point, strict=True)
+        ]
+        for field, values in zip(self.inputs.fields.values(), frame.point, strict=True):
+            field.show_value(float(values[0]))  # type: ignore[arg-type]
+        self.heading.setText(f"Predicted {data.target.name}")
+        while self.answers.rowCount() > len(frame.runs):
+            self.answers.removeRow(0)
+        while self.answers.rowCount() < len(frame.runs):
+            self.answers.addRow(label(role="field"), label(role="caption"))
+        for index, each in enumerate(frame.runs):
+            value = data.predict(each.fit.line, frame.point, 1)[0]
+            for role, text in zip(QFormLayout.ItemRole, (each.label, number(value, 5)), strict=False):
+                self.answers.itemAt(index, role).widget().setText(text)  # type: ignore[union-attr]
+        self.warning.setText(extrapolation_note(data, frame.point) or "")
+
+    def _build(self, data: Dataset) -> None:
+        form = Form()
+        form.rows.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        for index, (feature, levels, (low, high)) in enumerate(
+            zip(data.features, data.levels, data.feature_ranges, strict=True)
+        ):
+            field = (
+                Choice((level, feature.levels[level]) for level in levels)
+                if levels
+                else ValueBox(feature, float(low), float(high))
+            )
+            form.add(f"value_{index}", feature.name[:40], field)
+        form.edited.connect(lambda name, value: self._enter(data, int(name.removeprefix("value_")), value))
+        form.refused.connect(self.workspace.refuse)
+        self._layout.replaceWidget(self.inputs, form)
+        self.inputs.setParent(None)
+        self.inputs = form
+
+    def _enter(self, data: Dataset, index: int, value: float) -> None:
+        self._point[index] = data.features[index].spell(value)
+        self.workspace.show(point=tuple(self._point))

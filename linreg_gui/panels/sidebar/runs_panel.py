@@ -1,0 +1,121 @@
+"""The sidebar's lower half: the list of runs, and the selected one's solver."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
+
+from linreg_core.setup.experiment import MAX_RUNS, Run
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.panels.sidebar.rate_slider import RateSlider
+from linreg_gui.panels.sidebar.start_form import StartForm
+from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.basic import Fold, action_button, column, label, row
+from linreg_gui.widgets.fields import Form
+from linreg_gui.widgets.theme import Theme
+from linreg_gui.widgets.ticklist import TickList, state
+
+RARE = ("optimizer", "momentum", "beta1", "beta2", "smoothing", "epsilon", "schedule", "power", "l2")
+
+
+class RunList(TickList):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("runs", "Runs", most_rows=MAX_RUNS)
+        self.workspace = workspace
+        self._shown: object = None
+        self._ids: list[int] = []
+        self.setToolTip("Click a run to follow and edit it, untick it to hide it, double-click to rename it")
+        self.currentRowChanged.connect(self._selected)
+        self.itemChanged.connect(self._edited, Qt.ConnectionType.QueuedConnection)
+
+    def refresh(self, theme: Theme) -> None:
+        experiment = self.workspace.experiment
+        labels = experiment.labels()
+        shown = labels, [run.visible for run in experiment.runs], self.workspace.run.id, theme
+        if shown == self._shown:
+            return
+        self._shown, self._ids = shown, list(labels)
+        self.blockSignals(True)
+        while self.count() > len(labels):
+            self.takeItem(self.count() - 1)
+        self.setIconSize(QSize(theme.px(30), theme.px(16)))
+        for index, run in enumerate(experiment.runs):
+            item = self.item(index) or QListWidgetItem(self)
+            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            item.setText(labels[run.id])
+            item.setIcon(self._swatch(run.id, theme))
+            item.setCheckState(state(run.visible))
+        self.setCurrentRow(self._ids.index(self.workspace.run.id))
+        self.blockSignals(False)
+        self.updateGeometry()
+
+    def rename(self) -> None:
+        if self.isVisible() and not any(editor.isVisible() for editor in self.findChildren(QLineEdit)):
+            self.editItem(self.currentItem())
+
+    def _swatch(self, run_id: int, theme: Theme) -> QIcon:
+        size = self.iconSize()
+        swatch = QPixmap(size * self.devicePixelRatioF())
+        swatch.setDevicePixelRatio(self.devicePixelRatioF())
+        swatch.fill(Qt.GlobalColor.transparent)
+        with QPainter(swatch) as painter:
+            ends = np.array([[2, size.height() / 2], [size.width() - 2, size.height() / 2]])
+            Canvas(painter, theme, QRectF(swatch.rect())).curve(
+                ends, theme.run_colour(run_id), 2.6, theme.run_dashes(run_id)
+            )
+        icon = QIcon(swatch)
+        icon.addPixmap(swatch, QIcon.Mode.Selected)  # or Qt would tint it
+        return icon
+
+    def _selected(self, index: int) -> None:
+        if index >= 0:
+            self.workspace.show(selected=self._ids[index])
+
+    def _edited(self, item: QListWidgetItem) -> None:
+        run, self._shown = self.workspace.experiment.run(self._ids[self.row(item)]), None
+        name = run.name if item.text() == self.workspace.experiment.labels()[run.id] else item.text().strip()
+        visible = item.checkState() == Qt.CheckState.Checked
+        self.workspace.change(lambda experiment: experiment.with_run(run.id, name=name, visible=visible))
+
+
+class RunsPanel(QWidget):
+    def __init__(self, workspace: Workspace, actions: dict[str, QAction]) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.runs, self.rate = RunList(workspace), RateSlider(workspace)
+        self.start = StartForm("run_start", "Own start", shared=False)
+        self.forms = [
+            Form(Run, "solver", "learning_rate"),
+            Form(Run, "epochs", "batch_size", "shuffle"),
+            Form(Run, *RARE),
+        ]
+        for form in (*self.forms, self.start):
+            form.edited.connect(lambda name, value: workspace.set_run(**{name.removeprefix("run_"): value}))
+            form.refused.connect(workspace.refuse)
+        buttons = [
+            action_button(actions[name]) for name in ("add_run", "duplicate_run", "branch", "remove_run")
+        ]
+        for each in buttons:
+            each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        heading = row(label("Runs", "heading"), None, action_button(actions["race"]))
+        more = Fold("Optimiser, schedule and penalty", "more_run", self.forms[2], self.start)
+        self.setLayout(
+            column(
+                heading, self.runs, row(*buttons, spacing=4), self.forms[0], self.rate, self.forms[1], more
+            )
+        )
+
+    def refresh(self, theme: Theme) -> None:
+        run, outcome = self.workspace.run, self.workspace.outcome
+        trajectory = outcome.trajectories.get(run.id) if outcome else None
+        rate, epochs = (trajectory.rate, math.ceil(trajectory.epochs)) if trajectory else (None, None)
+        self.runs.refresh(theme)
+        for form in self.forms:
+            form.show_values(run, run.uses, learning_rate=rate, epochs=epochs)
+        self.start.show_start(run.start)
+        self.start.setVisible(run.uses("start") and not run.fork)
+        self.rate.setVisible(run.uses("learning_rate"))
+        if trajectory:
+            self.rate.refresh(trajectory, theme)

@@ -1,0 +1,102 @@
+"""The selected run's status in plain words, and the progress of long work."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
+
+from linreg_core.base.numerals import typed
+from linreg_core.playhead.frame import Frame
+from linreg_gui.state.worker import Job, Worker
+from linreg_gui.state.workspace import Workspace
+from linreg_gui.widgets.basic import button, label, row
+from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.theme import Theme
+
+SHOW_PROGRESS_AFTER = 0.3  # seconds
+
+
+def status_sentence(frame: Frame) -> str:
+    run = frame.selected
+    sentence = run.trajectory.verdict.sentence
+    if run.update < run.trajectory.updates and run.trajectory.verdict.status != "pending":
+        return f"How {run.label if len(frame.runs) > 1 else 'this run'} ends — {sentence}"
+    return f"{run.label} — {sentence}" if len(frame.runs) > 1 else sentence
+
+
+class ProgressStrip(QWidget):
+    def __init__(self, worker: Worker) -> None:
+        super().__init__()
+        self.worker = worker
+        self.text, self.bar = label(role="muted"), QProgressBar(textVisible=False, maximum=1000)
+        self.bar.setFixedSize(110, 10)
+        self.setLayout(row(self.text, self.bar, button("Cancel", "cancel", self.cancel)))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.hide()
+        timer = QTimer(self, interval=50)
+        timer.timeout.connect(self._poll)
+        timer.start()
+
+    def cancel(self) -> None:
+        if job := self._slow_job():
+            self.worker.cancel(job.kind)
+            self.worker.cancelled.emit(job.kind)
+
+    def _slow_job(self) -> Job | None:
+        return next(
+            (j for j in self.worker.jobs if j.label and not j.cancelled and j.age > SHOW_PROGRESS_AFTER), None
+        )
+
+    def _poll(self) -> None:
+        job = self._slow_job()
+        self.setVisible(job is not None)
+        if job:
+            self.text.setText(f"{job.label}…")
+            self.bar.setValue(round(1000 * job.share))
+
+
+class StatusStrip(QFrame):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.setProperty("role", "paper")
+        self._safe_rate: float | None = None
+        self._shown: object = None
+        self.light, self.sentence = label("●"), label(wrap=True)
+        self.sentence.setObjectName("status")
+        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.remedy = button(
+            "Use a safe rate", "safe_rate", lambda: workspace.set_run(learning_rate=self._safe_rate)
+        )
+        self.remedy.hide()
+        self.progress = ProgressStrip(workspace.worker)
+        layout = row(self.light, self.sentence, self.remedy, self.progress, spacing=8)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(14, 0, 10, 2)
+        self.setLayout(layout)
+
+    def refresh(self, frame: Frame | None, theme: Theme) -> None:
+        if (
+            frame is None
+            or (shown := (status_sentence(frame), frame.selected.trajectory.safe_rate, theme)) == self._shown
+        ):
+            return
+        self._shown, trajectory = shown, frame.selected.trajectory
+        colours = {"diverged": theme.bad, "step_limit": theme.warning, "pending": theme.muted}
+        palette = self.light.palette()
+        palette.setColor(self.light.foregroundRole(), colours.get(trajectory.verdict.status, theme.good))
+        self.light.setPalette(palette)
+        self.sentence.setText(shown[0])
+        self._safe_rate = trajectory.safe_rate
+        self.remedy.setText(f"Use a safe rate: α = {typed(self._safe_rate)}")
+        self.remedy.setVisible(trajectory.verdict.rate_too_high)
+        self._fit_height()
+
+    @contained
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """Two lines at least, so that the views seldom move."""
+        if layout := self.layout():
+            layout.activate()
+        line, needed = self.fontMetrics().height(), self.sentence.heightForWidth(self.sentence.width())
+        self.setFixedHeight(min(max(2 * line, needed), 5 * line) + 6)

@@ -1,0 +1,237 @@
+"""Opening and saving, with a question first where work would be lost."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.base.progress import Progress
+from linreg_core.errors import InputError
+from linreg_core.files import linreg_file
+from linreg_core.files.bundled import open_lesson, open_sample
+from linreg_core.files.document import Document, blank_canvas, load_table
+from linreg_core.runs.solve import prepare
+from linreg_core.setup.scene import Display, Scene
+from linreg_core.tables.table import ReadOptions, Table
+from linreg_gui.options.parser import open_document, read_options
+from linreg_gui.state.playback import Playback
+from linreg_gui.state.preferences import Preferences
+from linreg_gui.widgets import dialogs
+from linreg_gui.widgets.banner import Banner
+
+
+@dataclass(frozen=True)
+class DataOrigin:
+    """A data file or pasted cells, which can be read again with other options."""
+
+    origin: Path | str
+    options: ReadOptions = ReadOptions()
+
+    @property
+    def name(self) -> str:
+        return self.origin.name if isinstance(self.origin, Path) else "Pasted cells"
+
+    def read(self, progress: Progress) -> Table:
+        from linreg_core.tables.reading import read_pasted
+
+        if isinstance(self.origin, Path):
+            return load_table(self.origin, self.options, progress)
+        return read_pasted(self.origin, self.options, progress)
+
+    def preview(self) -> list[str]:
+        from linreg_core.tables.reading import preview
+
+        return (
+            preview(self.origin, self.options)
+            if isinstance(self.origin, Path)
+            else self.origin[:50_000].splitlines()[:30]
+        )
+
+
+class Files:
+    def __init__(self, window: QWidget, playback: Playback, banner: Banner, preferences: Preferences) -> None:
+        self.window, self.playback, self.banner, self.preferences = window, playback, banner, preferences
+        self.workspace = playback.workspace
+        self.source: DataOrigin | None = None  # the last one tried, which the Import panel is about
+        self.source_is_open = False
+        self.workspace.changed.connect(self._note_layout)
+
+    def start(self, options: dict[str, Any], then: Callable[[], object]) -> None:
+        """Open what the command line asks for."""
+        path = Path(options["file"]) if options.get("file") else None
+        source = (
+            DataOrigin(path, read_options(options)) if path and not linreg_file.is_saved_work(path) else None
+        )
+        self._open(lambda progress: open_document(options, progress), source, path, then)
+
+    def ask_open(self) -> None:
+        dialogs.ask_open(self.window, "Open", self.folder, self.open)
+
+    def open(self, path: Path) -> None:
+        if linreg_file.is_saved_work(path):
+            self.replace_with(lambda progress: linreg_file.load(path, progress), path=path)
+        else:
+            self.open_source(DataOrigin(path))
+
+    def open_source(self, source: DataOrigin) -> None:
+        path = source.origin if isinstance(source.origin, Path) else None
+        self.replace_with(lambda progress: Document(source.read(progress)), source, path)
+
+    def open_sample(self, name: str) -> None:
+        self.replace_with(lambda _: open_sample(name))
+
+    def open_lesson(self, name: str) -> None:
+        self.replace_with(lambda _: open_lesson(name))
+
+    def open_canvas(self) -> None:
+        self.replace_with(lambda _: blank_canvas())
+
+    def open_data(self, data: QMimeData | None) -> None:
+        """Something dropped or pasted: a file, or cells."""
+        if data and data.hasUrls() and data.urls()[0].isLocalFile():
+            self.open(Path(data.urls()[0].toLocalFile()))
+        elif data and data.text().strip():
+            self.open_source(DataOrigin(data.text()))
+        else:
+            self.banner.fail(InputError("There is no table to paste; copy cells in a spreadsheet first."))
+
+    def read_again(self, options: ReadOptions) -> None:
+        """The settings carry over if their columns are still there."""
+        assert self.source is not None
+        source, display = replace(self.source, options=options), self.workspace.display
+        experiment = replace(self.workspace.experiment, edits=()) if self.source_is_open else None
+
+        def read(progress: Progress) -> Document:
+            table = source.read(progress)
+            if experiment:
+                with suppress(InputError):
+                    return Document(
+                        table, Scene(prepare(table, experiment, None, progress).experiment, display)
+                    )
+            return Document(table, Scene(display=replace(display, selected=0)))
+
+        self.replace_with(read, source)
+
+    def replace_with(
+        self,
+        read: Callable[[Progress], Document],
+        source: DataOrigin | None = None,
+        path: Path | None = None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.guard(lambda: self._open(read, source, path, then))
+
+    def guard(self, leave: Callable[[], object]) -> None:
+        if self.workspace.unsaved:
+            dialogs.ask_about_unsaved(self.window, lambda: self.save(then=leave), leave)
+        else:
+            leave()
+
+    def snapshot(self) -> Document:
+        assert self.workspace.document is not None
+        return replace(self.workspace.document, current=self.playback.scene())
+
+    def save(self, ask: bool = False, then: Callable[[], object] = lambda: None) -> None:
+        path = self.workspace.document and self.workspace.document.path
+        if path and not ask:
+            self.save_to(path, then)
+        else:
+            formats = {linreg_file.SUFFIX: "Saved work"}
+            dialogs.ask_save(
+                self.window, "Save", self.suggestion(), formats, lambda chosen: self.save_to(chosen, then)
+            )
+
+    def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
+        if not linreg_file.is_saved_work(path):
+            self.banner.fail(
+                InputError(f"Saved work needs a name that ends in {linreg_file.SUFFIX}, not “{path.name}”.")
+            )
+            return
+        document = self.snapshot()
+
+        def saved(remark: str | None) -> None:
+            if self.workspace.document and self.workspace.document.table is document.table:
+                self.workspace.saved = document
+                self.workspace.revise(path=path)
+            self.preferences.note_recent(path)
+            self.banner.notify(f"Saved {path.name}. {remark or ''}", lasting=bool(remark))
+            then()
+
+        self.workspace.worker.submit(
+            "save", lambda progress: linreg_file.save(document, path, progress), saved, label="Saving"
+        )
+
+    @property
+    def folder(self) -> Path:
+        return next((path.parent for path in self.preferences.recent), Path.cwd())
+
+    def suggestion(self, ending: str = "") -> Path:
+        """A name for a new file, without its suffix."""
+        document = self.snapshot()
+        name = document.path.stem if document.path else document.title or Path(document.table.name).stem
+        return self.folder / (re.sub(r"\W+", "-", name).strip("-") + ending)
+
+    def _open(
+        self,
+        read: Callable[[Progress], Document],
+        source: DataOrigin | None,
+        path: Path | None,
+        then: Callable[[], object],
+    ) -> None:
+        layout = self.preferences.layout
+
+        def laid_out(progress: Progress) -> Document:
+            document = read(progress)
+            if _brings_layout(document):
+                return document
+            usual, asked = Display(), document.current.display
+            remembered = {
+                name: value for name, value in layout.items() if getattr(asked, name) == getattr(usual, name)
+            }
+            return replace(document, current=replace(document.current, display=replace(asked, **remembered)))
+
+        def opened() -> None:
+            self._show_source(source, is_open=True)
+            if path:
+                self.preferences.note_recent(path)
+            then()
+
+        def explain(error: Exception) -> None:
+            if source:
+                self._show_source(source, is_open=False)
+                if isinstance(error, InputError) and source.name not in str(error):
+                    error = InputError(f"{source.name}: {error}")
+            self.banner.fail(
+                error, [("Import options", lambda: self.workspace.show(panel="import"))] if source else []
+            )
+
+        def failed(error: Exception) -> None:
+            if (
+                self.workspace.document is None and read is not _sample
+            ):  # a launch never ends in an empty window
+                self._open(_sample, None, None, lambda: explain(error))
+            else:
+                explain(error)
+
+        self.workspace.open(laid_out, "Reading", opened, failed)
+
+    def _show_source(self, source: DataOrigin | None, is_open: bool) -> None:
+        self.source, self.source_is_open = source, is_open
+        self.workspace.changed.emit()
+
+    def _note_layout(self) -> None:
+        if self.workspace.document and not _brings_layout(self.workspace.document):
+            self.preferences.note_layout(self.workspace.display)
+
+
+def _brings_layout(document: Document) -> bool:
+    return bool(document.path or document.scenes)
+
+
+def _sample(progress: Progress) -> Document:
+    return open_sample()

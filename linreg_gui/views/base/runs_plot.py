@@ -1,0 +1,56 @@
+"""What the plots of runs share: a curve for each run, with its latest updates, its fork and its current point."""
+
+import numpy as np
+
+from linreg_core.playhead.frame import RunFrame
+from linreg_core.runs.trajectory import Track
+from linreg_core.tables.table import Floats
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import segments_of, stroke_of
+from linreg_gui.drawing.pixmap_cache import Trail
+from linreg_gui.views.base.plot import Plot
+
+MOST_MARKED_STEPS = 200
+
+
+class RunsPlot(Plot):
+    in_time = False  # whether its curves only ever go to the right
+
+    def project(self, track: Track) -> Floats:
+        """A track in pixels."""
+        raise NotImplementedError
+
+    def trails(self) -> list[Trail]:
+        return [self.trail(each, self.project(each.trajectory.track)) for each in self.frame.visible]
+
+    def trail(self, run: RunFrame, points: Floats) -> Trail:
+        stroke = stroke_of(points, self.plane.area, self.theme.run_dashes(run.run.id), self.in_time)
+        # Mark the single updates for as long as they can be told apart.
+        first = points[:MOST_MARKED_STEPS]
+        apart = np.hypot(*np.diff(first, axis=0).T) > 5 * self.theme.scale
+        steps = first[: 1 + int(np.argmin(np.append(apart, False)))]
+        return Trail(run.run.id, stroke, steps=None if run.trajectory.counter.stochastic else steps)
+
+    def path_segments(self) -> Floats:
+        """Every run's curve in outline, for labels to keep clear of."""
+        tracks = [each.trajectory.track for each in self.frame.visible]
+        thinned = [track[:: 1 + len(track.updates) // 300] for track in tracks]
+        return np.vstack([np.zeros((0, 4)), *(segments_of(self.project(track)) for track in thinned)])
+
+    def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
+        """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""
+        colour, points = self.theme.run_colour(run.run.id), self.project(run.recent)
+        canvas.curve(points, colour, 2 if len(points) < 4 else 1.2)
+        if run.trajectory.parent:
+            track = run.trajectory.track
+            fork = self.project(track[np.searchsorted(track.updates, [run.trajectory.counter.first_update])])[
+                0
+            ]
+            canvas.dot(fork, colour, 6, "diamond")
+            canvas.label("fork", fork, colour)
+        if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
+            with canvas.unconfined():
+                canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
+        else:
+            canvas.pointer(points[-1], colour)
+        return np.asarray(points[-1])
