@@ -16,7 +16,7 @@ check: $(VENV)/dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python tests/no_qt_in_core.py
+	$(BIN)/lint-imports --no-cache
 
 bench: $(VENV)/dev-installed | system
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,26 +1,27 @@
 """For notebooks: one call to fit, and a Result to ask about any update."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from linreg_core.base.settings import settings_of
-from linreg_core.cost.quadratic import Fit
+from linreg_core.cost.fitted_line import Fit
 from linreg_core.errors import InputError
 from linreg_core.explain.opened_update import open_step
 from linreg_core.explain.typesetting import as_text
 from linreg_core.explain.working import explain
-from linreg_core.files.document import load_table
 from linreg_core.model.prediction import parse_point
-from linreg_core.output.csv_files import history_columns
 from linreg_core.output.report import report
+from linreg_core.runs.history_table import history_columns
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment, Run
-from linreg_core.tables.table import Column, Table
+from linreg_core.tables.from_pandas import table_of_frame
+from linreg_core.tables.loading import load_table
+from linreg_core.tables.table import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,11 +29,11 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Result:
-    outcome: Outcome
+    _outcome: Outcome = field(repr=False)
 
     @property
     def _run(self) -> Trajectory:
-        return self.outcome.trajectories[0]
+        return self._outcome.trajectories[0]
 
     @property
     def status(self) -> str:
@@ -48,12 +49,12 @@ class Result:
 
     @property
     def coefficients(self) -> dict[str, float]:
-        return dict(zip(self.outcome.data.term_names, self._run.final.slopes.tolist(), strict=True))
+        return dict(zip(self._outcome.data.term_names, self._run.final.slopes.tolist(), strict=True))
 
     def predict(self, *values: object) -> float:
         """From one value for each feature, in original units."""
-        point = parse_point(self.outcome.data, [str(value) for value in values])
-        return float(self.outcome.data.predict(self._run.final.line, point, 1)[0])
+        point = parse_point(self._outcome.data, [str(value) for value in values])
+        return float(self._outcome.data.predict(self._run.final.line, point, 1)[0])
 
     def at(self, update: int) -> Fit:
         return self._run.fit(self._run.thetas_at(np.array([self._checked(update, first=0)], np.int64))[0])
@@ -71,7 +72,7 @@ class Result:
         return pd.concat(pieces, ignore_index=True)
 
     def report(self) -> dict[str, Any]:
-        return report(self.outcome)
+        return report(self._outcome)
 
     def _checked(self, update: int, first: int) -> int:
         if not first <= update <= self.updates:
@@ -99,25 +100,6 @@ def fit(
 
 
 def _as_table(data: Any) -> Table:
-    import pandas as pd
-
     if isinstance(data, str | Path):
         return load_table(Path(data))
-    if isinstance(data, Table):
-        return data
-    frame = pd.DataFrame(data)
-    if frame.empty or frame.columns.astype(str).str.strip().str.casefold().has_duplicates:
-        raise InputError("The data needs at least one row, and columns with different names.")
-    return Table(
-        "The data", tuple(_as_column(str(name), cells) for name, cells in frame.infer_objects().items())
-    )
-
-
-def _as_column(name: str, cells: "pd.Series[Any]") -> Column:
-    if cells.dtype.kind in "biuf":
-        return Column(name, cells.to_numpy(float, copy=True, na_value=np.nan))
-    if cells.dtype.kind == "M":
-        moments = cells.dt.tz_localize(None).to_numpy()
-        return Column(name, (moments - np.datetime64(0, "s")) / np.timedelta64(1, "D"), "date")
-    codes, levels = cells.astype("str").factorize(sort=True)
-    return Column(name, np.where(codes < 0, np.nan, codes), "text", list(levels))
+    return data if isinstance(data, Table) else table_of_frame(data)

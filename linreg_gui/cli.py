@@ -17,7 +17,8 @@ from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, 
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.setup.scene import Scene
-from linreg_gui.options.parser import given, open_document, parse_arguments
+from linreg_gui.options.opening import open_document
+from linreg_gui.options.parser import given, parse_arguments
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -24,17 +24,6 @@ def typed(value: float | None) -> str:
     return f"{mantissa}e{int(exponent)}" if exponent else mantissa
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
-
-
-def listed(names: Sequence[str], most: int = 6) -> str:
-    quoted = [f"“{name}”" for name in names[:most]]
-    if len(names) > most:
-        quoted.append(f"{len(names) - most} more")
-    return quoted[0] if len(quoted) == 1 else f"{', '.join(quoted[:-1])} and {quoted[-1]}"
-
-
 def equation_parts(
     target: str, intercept: float | None, slopes: Sequence[float], names: Sequence[str], digits: int = 5
 ) -> list[str]:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.cost.normal_equation import RANK_TOLERANCE
 from linreg_core.cost.quadratic import QuadraticCost
-from linreg_core.model.rows import triangle_of
-from linreg_core.tables.table import Floats
+from linreg_core.model.triangle import triangle_of
 
 
 @dataclass(frozen=True, eq=False)

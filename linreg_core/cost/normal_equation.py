@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.model.problem import Problem
-from linreg_core.model.rows import triangle_of
-from linreg_core.tables.table import Floats
+from linreg_core.model.triangle import triangle_of
 
 RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two units gives 2e-13
 SAVED_ROUNDING = 3e-15  # of a value's size, once a spreadsheet has cut it to 15 digits

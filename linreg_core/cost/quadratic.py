@@ -1,35 +1,17 @@
 """The cost J as a function of θ: a quadratic bowl, known exactly from the triangular factor."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
+from linreg_core.cost.fitted_line import Fit
 from linreg_core.cost.normal_equation import solve_exactly
 from linreg_core.model.problem import Problem
-from linreg_core.model.rows import triangle_of
-from linreg_core.tables.table import Floats
+from linreg_core.model.triangle import triangle_of
 
 CONVERGED = 1e-6  # of the target's deviation
-
-
-@dataclass(frozen=True, eq=False)
-class Fit:
-    """One θ and all that follows from it."""
-
-    theta: Floats  # scaled coordinates
-    line: Floats  # see Dataset
-    intercept: float | None  # original units
-    cost: float
-    train_mse: float
-    test_mse: float | None
-    r2: float | None
-    distance: float  # to the nearest optimum, in scaled coordinates
-
-    @property
-    def slopes(self) -> Floats:
-        return self.line[1:]
 
 
 class QuadraticCost:

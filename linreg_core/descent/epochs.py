@@ -5,12 +5,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
-from numpy.typing import NDArray
 
+from linreg_core.base.arrays import Floats, Updates
 from linreg_core.setup.experiment import Run
-from linreg_core.tables.table import Floats
-
-Updates = NDArray[np.int64]
 
 
 @dataclass(frozen=True)

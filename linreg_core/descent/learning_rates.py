@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import rounded_down
 from linreg_core.base.progress import Progress
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.setup.experiment import ADAPTIVE, Run
-from linreg_core.tables.table import Floats
 
 HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
 

@@ -9,9 +9,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from linreg_core.base.arrays import Floats
 from linreg_core.descent.compiling import compiled, inlined, prefetch
 from linreg_core.descent.loop_parameters import ADAGRAD, MOMENTUM, NESTEROV, PLAIN, RMSPROP, LoopParameters
-from linreg_core.tables.table import Floats
 
 Order = NDArray[np.uint32]
 VELOCITY, SQUARE = 0, 1

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.model.problem import Problem
 from linreg_core.setup.experiment import ADAPTIVE, OPTIMIZERS, Run
-from linreg_core.tables.table import Floats
 
 SECOND = 1e9  # in units of work, which are about a nanosecond each but are counted, so that results repeat
 SLICE = 0.02 * SECOND

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.cost.cross_section import Section, section_through
-from linreg_core.cost.quadratic import Fit
-from linreg_core.descent.epochs import Updates
+from linreg_core.cost.fitted_line import Fit
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.tables.table import Floats
 
 ROWS_SPELLED_OUT = 3
 

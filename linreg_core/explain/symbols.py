@@ -1,12 +1,7 @@
 """The course's symbols for the parameters: θ₀, θ₁, … or b, w₁, …"""
 
 from linreg_core.base.numerals import subscript
-from linreg_core.model.problem import Problem
-
-
-def feature_number(problem: Problem, index: int) -> int:
-    """0 for the intercept; features count from 1, with an intercept or without."""
-    return index + 1 - problem.first_weight
+from linreg_core.model.problem import Problem, feature_number
 
 
 def symbol(problem: Problem, index: int, notation: str) -> str:

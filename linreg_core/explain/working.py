@@ -5,13 +5,13 @@ Formulas are Unicode with `\\frac{a}{b}` as the only markup; typesetting.py turn
 
 from dataclasses import dataclass, field
 
-from linreg_core.base.numerals import counted, number, subscript
+from linreg_core.base.numerals import number, subscript
 from linreg_core.explain.opened_update import Step
-from linreg_core.explain.symbols import feature_number, symbol
+from linreg_core.explain.symbols import symbol
+from linreg_core.model.problem import feature_number
 
 DIGITS = 7
 MOST_PARAMETERS = 20
-PHASES = ("Pick the batch", "Predict", "Measure the errors", "Form the gradient", "Move")
 
 
 @dataclass(frozen=True)
@@ -26,27 +26,6 @@ class Part:
 def explain(step: Step, notation: str) -> list[Part]:
     writer = _Writer(step, notation)
     return [writer.errors(), writer.gradient(), writer.move(), writer.cost()]
-
-
-def phase_caption(step: Step, phase: int) -> str:
-    rows = len(step.trajectory.bowl.problem.data.train)
-    if step.batch is None:
-        batch = f"all {counted(rows, 'row')}"
-    else:
-        batch = (
-            f"row {step.source_rows[0] + 1:,}"
-            if step.batch_size == 1
-            else f"{step.batch_size:,} of {rows:,} rows"
-        )
-    before, after = number(step.before.cost), number(step.after.cost)
-    details = (
-        f"{batch}.",
-        "read ŷ off the current fit, for each row of the batch.",
-        "each is the prediction minus the target, ŷ − y.",
-        "the batch's mean of error × feature points uphill.",
-        f"step downhill with α = {number(step.rate)}. J goes from {before} to {after}.",
-    )
-    return f"Update {step.number:,} · {phase + 1}/{len(PHASES)} · {PHASES[phase]}: {details[phase]}"
 
 
 def _value(value: float) -> str:

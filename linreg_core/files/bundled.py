@@ -6,9 +6,10 @@ from pathlib import Path
 
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
-from linreg_core.files.document import Document, load_table
+from linreg_core.files.document import Document
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
+from linreg_core.tables.loading import load_table
 
 SAMPLES = {
     "restaurants": ("Restaurant profit (synthetic)", Experiment(scaling="minmax")),

@@ -14,9 +14,10 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.files.dataclass_json import Malformed, decode, encode
-from linreg_core.files.document import Document, load_table, time_stamp
+from linreg_core.files.document import Document
 from linreg_core.model.column_choice import with_columns
 from linreg_core.setup.scene import Scene
+from linreg_core.tables.loading import load_table, time_stamp
 from linreg_core.tables.table import Column, Kind, ReadOptions, Table
 
 SUFFIX = ".linreg"

@@ -6,13 +6,15 @@ from functools import cached_property
 
 import numpy as np
 
-from linreg_core.base.numerals import counted, listed
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import counted, listed
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.errors import InputError
-from linreg_core.model.rows import Rows, triangular_factor
+from linreg_core.model.rows import Rows
 from linreg_core.model.terms import levels_in_use, make_terms
+from linreg_core.model.triangle import triangular_factor
 from linreg_core.setup.experiment import Experiment, PointEdit
-from linreg_core.tables.table import Column, Floats, Table
+from linreg_core.tables.table import Column, Table
 
 LARGEST, SMALLEST = 1e130, 1e-130  # their squares, and a diverging cost, must stay in a float's range
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.rows import Rows
-from linreg_core.tables.table import Floats
 
 
 def mean_absolute_errors(

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from linreg_core.base.numerals import counted, listed
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import counted, listed
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
-from linreg_core.tables.table import Column, Floats, Table
+from linreg_core.tables.table import Column, Table, days_since_1970
 
 
 def parse_point(data: Dataset, texts: Sequence[str]) -> list[Floats]:
@@ -81,7 +82,7 @@ def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
         raise InputError(f"“{column.name}” has no category “{text}”; it has {listed(names)}.")
     try:
         if column.kind == "date" and "-" in text[1:]:
-            value = float((np.datetime64(text, "s") - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+            value = float(days_since_1970(np.datetime64(text, "s")))
         else:
             value = float(text.replace("−", "-")) if column.kind == "number" else np.nan
     except ValueError:

@@ -2,39 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from linreg_core.base.numerals import counted
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
+from linreg_core.model.scaling import Scaling, scaling_for
 from linreg_core.setup.experiment import Experiment, Start
-from linreg_core.tables.table import Floats
-
-
-@dataclass(frozen=True, eq=False)
-class Scaling:
-    """scaled = (x − shift) / scale, for each term."""
-
-    shift: Floats
-    scale: Floats
-
-
-def scaling_for(data: Dataset, method: str, intercept: bool) -> Scaling:
-    low, mean, high = data.low[:-1], data.origin[:-1], data.high[:-1]
-    zeros, ones = np.zeros_like(mean), np.ones_like(mean)
-    shift, scale = {
-        "zscore": (mean, data.deviation[:-1]),
-        "minmax": (low, high - low),
-        "center": (mean, ones),
-        "none": (zeros, ones),
-    }[method]
-    # Beside an intercept a constant column is shifted to zero, so that it never takes any weight.
-    shift = np.where(data.constant, mean, shift) if intercept else zeros
-    return Scaling(shift, np.where(data.constant, 1.0, scale))
 
 
 class Problem:
@@ -151,3 +129,8 @@ class Problem:
         for block in self.data.train[chosen].blocks(self.data.terms, origin, progress):
             block[:, 1:-1] /= self.scaling.scale
             yield block[:, 1 - self.first_weight :]
+
+
+def feature_number(problem: Problem, index: int) -> int:
+    """0 for the intercept; features count from 1, with an intercept or without."""
+    return index + 1 - problem.first_weight

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import superscript
 from linreg_core.errors import InputError
 from linreg_core.model.column_choice import is_identifier
-from linreg_core.tables.table import Column, Floats
+from linreg_core.tables.table import Column
 
 MAX_TERMS = 500
 

@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.base.numerals import counted
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import counted, defused
 from linreg_core.base.progress import Progress, portion, unwatched
-from linreg_core.explain.symbols import feature_number
 from linreg_core.files.atomic_write import replacing
 from linreg_core.model.prediction import matching_columns, outside_training, predict_rows
 from linreg_core.playhead.frame import Frame
+from linreg_core.runs.history_table import history_columns
 from linreg_core.runs.solve import Outcome
-from linreg_core.runs.trajectory import Track, Trajectory
-from linreg_core.tables.table import Floats, Table
+from linreg_core.tables.table import Table
 
 MOST_UPDATES_LISTED = 100_000
 CHUNK = 2_000  # rows written between chances to cancel
@@ -79,33 +79,5 @@ def _writer(path: Path, *sources: Table) -> Iterator[Any]:
         yield csv.writer(file)
 
 
-def history_columns(trajectory: Trajectory, track: Track) -> dict[str, np.ndarray]:
-    problem = trajectory.bowl.problem
-    slopes = track.thetas[:, problem.first_weight :] / problem.scaling.scale
-    return {
-        "update": track.updates,
-        "epoch": track.epochs,
-        "cost": track.costs,
-        "train_mse": track.train_mse,
-        "test_mse": np.full(len(slopes), np.nan) if track.test_mse is None else track.test_mse,
-        **({"intercept": track.thetas[:, 0] - slopes @ problem.scaling.shift} if problem.intercept else {}),
-        **{
-            f"coefficient of {name}": values
-            for name, values in zip(problem.data.term_names, slopes.T, strict=True)
-        },
-        **{
-            f"scaled theta{feature_number(problem, index)}": values
-            for index, values in enumerate(track.thetas.T)
-        },
-    }
-
-
 def _cells(values: Floats) -> list[Any]:
     return list(np.where(np.isnan(values), None, values).tolist())  # type: ignore[call-overload]
-
-
-def defused(text: str) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    if text.lstrip().startswith(("=", "+", "-", "@")) and not text[1:].replace(".", "", 1).isdigit():
-        return f"'{text}"
-    return text

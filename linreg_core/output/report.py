@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from linreg_core.base.numerals import counted, equation_parts, number, typed
+from linreg_core.base.numerals import equation_parts, number, typed
+from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.model.metrics import mean_absolute_errors
 from linreg_core.model.prediction import extrapolation_note, parse_point

@@ -10,7 +10,7 @@ from typing import Any
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from linreg_core.base.numerals import listed
+from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.xlsx_sheets import sheets_of

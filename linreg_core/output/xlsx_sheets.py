@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion
 from linreg_core.base.settings import settings_of
 from linreg_core.errors import InputError
@@ -14,7 +15,6 @@ from linreg_core.model.rows import Rows
 from linreg_core.output.report import report
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment, Run, spell_start
-from linreg_core.tables.table import Floats
 
 MOST_CELLS = 30_000_000
 SUMMARY = ("count", "mean", "deviation", "minimum", "25%", "median", "75%", "maximum")

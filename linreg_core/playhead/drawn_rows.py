@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.rows import Rows
-from linreg_core.tables.table import Floats
 
 MOST_STILL_ROWS = 200_000
 MOST_MOVING_ROWS = 600

@@ -6,21 +6,22 @@ from fractions import Fraction
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.cost.quadratic import Fit, QuadraticCost
+from linreg_core.cost.fitted_line import Fit
+from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.explain.opened_update import Step, open_step
-from linreg_core.explain.working import PHASES
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import point_or_example
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.drawn_rows import DrawnRows, drawn_rows_of
+from linreg_core.playhead.phases import PHASES
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Track, Trajectory
 from linreg_core.setup.experiment import Run
 from linreg_core.setup.scene import Display
-from linreg_core.tables.table import Floats
 
 RECENT_UPDATES = 60
 RECENT_WORK = 200_000

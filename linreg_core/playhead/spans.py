@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.tables.table import Floats
 
 
 @dataclass(frozen=True)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.cost.quadratic import QuadraticCost
-from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import HOVER, safe_rate
 from linreg_core.descent.stepper import SECOND, Stepper
 from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Judge, Verdict
 from linreg_core.runs.trajectory import Trajectory, cursor_from
 from linreg_core.setup.experiment import Run
-from linreg_core.tables.table import Floats
 
 AUTO_BUDGET = 1.0 * SECOND
 FEWEST_AUTO_EPOCHS = 3

@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.learning_rates import stability_limit
 from linreg_core.descent.stepper import SECOND, Stepper
 from linreg_core.runs.trajectory import Trajectory, cursor_from
 from linreg_core.setup.experiment import ADAPTIVE
-from linreg_core.tables.table import Floats
 
 RATES = 72
 SWEEP_WORK = 0.25 * SECOND

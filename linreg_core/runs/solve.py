@@ -4,17 +4,19 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from linreg_core.base.numerals import counted, listed
+from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.stepper import SECOND
 from linreg_core.model.column_choice import with_columns
 from linreg_core.model.dataset import Dataset
+from linreg_core.model.notes import model_notes
 from linreg_core.model.problem import Problem
 from linreg_core.runs.compute import compute_run, standing_still
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment, Run
-from linreg_core.tables.table import Floats, Table
+from linreg_core.setup.run_names import run_labels
+from linreg_core.tables.table import Table
 
 SKETCH_WORK = 0.006 * SECOND  # what is left of a frame when the drawing is done
 
@@ -41,36 +43,11 @@ class Outcome:
 
     @cached_property
     def labels(self) -> dict[int, str]:
-        return self.experiment.labels()
+        return run_labels(self.experiment)
 
     @cached_property
     def notes(self) -> list[str]:
-        """What a user should know about how the data was taken."""
-        data, problem = self.data, self.problem
-        notes = [*self.table.notes, *data.notes]
-        if not len(data.train):
-            return notes
-        constant = [term.name for term, flat in zip(data.terms, data.constant, strict=True) if flat]
-        constant += [
-            column.name for column, used in zip(data.features, data.levels, strict=True) if len(used) == 1
-        ]
-        if constant and problem.intercept:
-            notes.append(f"Constant in the training rows, so given no weight: {listed(constant)}.")
-        if dependent := next(iter(self.trajectories.values())).bowl.solution.dependent:
-            crowded = (
-                f"With only {counted(len(data.train), 'row')}, " if problem.size > len(data.train) else ""
-            )
-            notes.append(
-                f"{crowded}{listed(dependent)} depend on each other, so many fits are equally good; "
-                "the exact one shown has the smallest scaled weights."
-            )
-        if dates := [column.name for column in (*data.features, data.target) if column.kind == "date"]:
-            notes.append(f"Counted in days since 1 January 1970: {listed(dates)}.")
-        if not data.deviation[-1]:
-            notes.append(f"The target “{data.target.name}” is constant, so R² has no meaning.")
-        elif not problem.has_constant:
-            notes.append("With no intercept, R² compares the fit with predicting zero.")
-        return notes
+        return model_notes(self.problem, next(iter(self.trajectories.values())).bowl.solution.dependent)
 
 
 def prepare(

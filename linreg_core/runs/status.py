@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from linreg_core.base.numerals import counted, number, typed
+from linreg_core.base.arrays import Floats, Updates
+from linreg_core.base.numerals import number, typed
+from linreg_core.base.phrases import counted
 from linreg_core.cost.quadratic import QuadraticCost
-from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import full_batch_limit, stability_limit
 from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.setup.experiment import ADAPTIVE, OPTIMIZERS, Run
-from linreg_core.tables.table import Floats
 
 BLOWN_UP = 1e12  # times the starting cost, or the target's variance if that is larger
 STATUS_WORDS = {

@@ -8,13 +8,14 @@ from typing import Any
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, portion, unwatched
-from linreg_core.cost.quadratic import Fit, QuadraticCost
-from linreg_core.descent.epochs import EpochCounter, Updates
+from linreg_core.cost.fitted_line import Fit
+from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.stepper import Cursor, Stepper
 from linreg_core.runs.status import Verdict
 from linreg_core.setup.experiment import Run
-from linreg_core.tables.table import Floats
 
 
 @dataclass(frozen=True, eq=False)

@@ -195,20 +195,6 @@ class Experiment:
             base = replace(base, start=start, runs=tuple(map(_without_placed_start, base.runs)))
         return replace(base, **changes)
 
-    def labels(self) -> dict[int, str]:
-        """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
-        labels: dict[int, str] = {}
-        for run in self.runs:
-            label = base = run.name or _describe(
-                run, [r for r in self.runs if not r.name and _family(r) == _family(run)]
-            )
-            copy = 1
-            while label in labels.values():
-                copy += 1
-                label = f"{base} ({copy})"
-            labels[run.id] = label
-        return labels
-
 
 def parse_start(text: str) -> Start:
     if text.strip() in STARTS:
@@ -234,19 +220,3 @@ def _check_start(start: Start) -> None:
 def _without_placed_start(run: Run) -> Run:
     fork = run.fork and replace(run.fork, parent=_without_placed_start(run.fork.parent))
     return replace(run, fork=fork, start=run.start if isinstance(run.start, str) else None)
-
-
-def _family(run: Run) -> str:
-    plain = run.optimizer == "plain" or run.solver == "exact"
-    return SOLVERS[run.solver] + ("" if plain else f" {OPTIMIZERS[run.optimizer]}")
-
-
-def _describe(run: Run, family: list[Run]) -> str:
-    parts = [_family(run)]
-    for name, symbol in (("learning_rate", "α"), ("batch_size", "batch"), ("l2", "λ")):
-        value = getattr(run, name)
-        if run.uses(name) and any(getattr(other, name) != value for other in family):
-            parts.append(f"{symbol} auto" if value is None else f"{symbol} = {value:g}")
-    if run.fork:
-        parts.append(f"from {run.fork.update:,}")
-    return ", ".join(parts)

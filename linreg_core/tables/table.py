@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
+from linreg_core.base.arrays import Floats
 from linreg_core.errors import InputError
 
-Floats = NDArray[np.float64]
 Kind = Literal["number", "date", "text"]
 
 
@@ -95,3 +94,7 @@ def column_index(names: Sequence[str], reference: str) -> int:
         raise InputError(f"There is no column {wanted}; choose from #1 to #{len(names)}.")
     nearest = difflib.get_close_matches(wanted, known, n=1, cutoff=0)[0]
     raise InputError(f"There is no column “{reference}”; did you mean “{names[known.index(nearest)]}”?")
+
+
+def days_since_1970(moments: np.ndarray | np.datetime64) -> Floats:
+    return np.asarray((moments - np.datetime64(0, "s")) / np.timedelta64(1, "D"))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.playhead.spans import Span
-from linreg_core.tables.table import Column, Floats
+from linreg_core.tables.table import Column
 
 
 @dataclass(frozen=True)

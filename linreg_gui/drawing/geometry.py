@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 
-from linreg_core.tables.table import Floats
+from linreg_core.base.arrays import Floats
 
 FAR = 1e12
 TANGLED = 12_000  # pixels of line beyond which a path is drawn as a hairline, which is clearer and far faster
@@ -96,30 +96,6 @@ def ellipse(centre: Floats, factor: Floats, radius: float, area: QRectF) -> Floa
     v = half_width * np.sqrt(np.maximum(1 - np.square(u / half_length), 0))
     v = np.clip(np.concatenate([v, -v[::-1]]), middle @ across - reach, middle @ across + reach)
     return np.asarray(centre + np.concatenate([u, u[::-1]])[:, None] * along + v[:, None] * across)
-
-
-def tiles(count: int, area: QRectF, gap: float, shape: float = 1.25) -> list[QRectF]:
-    """Rows of tiles that fill the area, each near `shape` (width over height). A short last row is lower."""
-    if not count:
-        return []
-
-    def misfit(columns: int) -> float:
-        rows = -(-count // columns)
-        ratio = max(area.width(), 1) / columns / (max(area.height(), 1) / rows)
-        return float(abs(np.log(ratio / shape)) + (0.15 if count != 4 else 0.5) * (rows * columns - count))
-
-    columns = min(range(1, count + 1), key=misfit)
-    rows = [min(columns, count - first) for first in range(0, count, columns)]
-    weights = [1.0 if row == columns or count > 6 else 0.62 for row in rows]
-    unit, top, placed = (area.height() - gap * (len(rows) - 1)) / sum(weights), area.top(), []
-    for row, weight in zip(rows, weights, strict=True):
-        shares = row if count <= 6 else columns
-        width = (area.width() - gap * (shares - 1)) / shares
-        placed += [
-            QRectF(area.left() + index * (width + gap), top, width, unit * weight) for index in range(row)
-        ]
-        top += unit * weight + gap
-    return placed
 
 
 def _distinct(points: Floats) -> NDArray[np.intp]:

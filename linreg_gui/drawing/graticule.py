@@ -6,7 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import CENTRED, HAIRLINE, Canvas
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.primitives import CENTRED, HAIRLINE
 from linreg_gui.widgets.theme import Theme
 
 TICK_TEXT = 0.88

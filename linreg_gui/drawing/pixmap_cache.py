@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter, QPixmap
 
-from linreg_core.tables.table import Floats
-from linreg_gui.drawing.canvas import HAIRLINE, Canvas
+from linreg_core.base.arrays import Floats
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import Stroke
+from linreg_gui.drawing.primitives import HAIRLINE
 from linreg_gui.widgets.theme import mix
 
 

@@ -9,13 +9,14 @@ from PySide6.QtGui import QGuiApplication
 
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
-from linreg_core.files.document import load_table
 from linreg_core.output.csv_files import write_predictions
 from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
 from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.playhead.subject import Subject
 from linreg_core.runs.solve import Outcome, descend_all, prepare
+from linreg_core.tables.loading import load_table
 from linreg_gui.export.dialog import FigureDialog
-from linreg_gui.export.hidden_stage import HiddenStage, Subject
+from linreg_gui.export.hidden_stage import HiddenStage
 from linreg_gui.options.as_command import command_for
 from linreg_gui.state.open_save import Files
 from linreg_gui.views.stage import Stage

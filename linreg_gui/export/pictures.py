@@ -13,11 +13,12 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.formats import PICTURES, VIDEOS, FigureOptions, suffix_of
+from linreg_core.playhead.subject import Subject
 from linreg_core.playhead.timeline import Timeline, acceleration
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.scene import Scene
 from linreg_gui.export import video
-from linreg_gui.export.hidden_stage import HiddenStage, Subject
+from linreg_gui.export.hidden_stage import HiddenStage
 
 OnGuiThread = Callable[[Callable[[], Any]], Any]
 

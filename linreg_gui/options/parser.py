@@ -1,4 +1,4 @@
-"""The command line's options, made from the settings' declarations, and the Document they describe. No Qt."""
+"""The command line's options, made from the settings' declarations."""
 
 import argparse
 import csv
@@ -8,12 +8,9 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn, get_args
 
-from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.settings import settings_of
 from linreg_core.errors import InputError
-from linreg_core.files import linreg_file
-from linreg_core.files.bundled import SAMPLES, open_lesson, open_sample
-from linreg_core.files.document import Document, load_table
+from linreg_core.files.bundled import SAMPLES
 from linreg_core.output.formats import FigureOptions
 from linreg_core.setup.experiment import SOLVERS, Experiment, Run, parse_start
 from linreg_core.setup.scene import VIEWS, Display
@@ -51,40 +48,6 @@ def given(options: dict[str, Any], owner: type) -> dict[str, Any]:
 def read_options(options: dict[str, Any]) -> ReadOptions:
     chosen = ReadOptions(**given(options, ReadOptions))
     return replace(chosen, column_types=tuple(chosen.column_types))
-
-
-def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
-    if options.get("file") == "":
-        raise InputError("The file's name is empty; give one, or leave it out to see a sample.")
-    path = Path(options["file"]) if options.get("file") else None
-    if path and not linreg_file.is_saved_work(path):
-        document = Document(load_table(path, read_options(options), progress))
-    elif read_options(options) != ReadOptions():
-        raise InputError("Reading options apply only to a table's own file; leave them out.")
-    elif path:
-        document = linreg_file.load(path, progress)
-    elif "lesson" in options:
-        document = open_lesson(options["lesson"])
-    else:
-        document = open_sample(options.get("sample", "restaurants"))
-    scene = document.current
-    display = replace(scene.display, **given(options, Display))
-    if options.get("predict"):
-        display = replace(display, point=options["predict"][0], panel="predict")
-    experiment = _overridden(scene.experiment, display.selected, options)
-    return replace(document, current=replace(scene, experiment=experiment, display=display))
-
-
-def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) -> Experiment:
-    changes = given(options, Experiment)
-    if "features" in changes:
-        changes["features"] = tuple(changes["features"])
-    if "solvers" in options:
-        experiment = experiment.racing(experiment.run(selected), tuple(options["solvers"]))
-    run_changes: dict[str, Any] = given(options, Run) | ({"start": None} if "start" in options else {})
-    return replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs)).changed(
-        **changes
-    )
 
 
 def _parser() -> argparse.ArgumentParser:

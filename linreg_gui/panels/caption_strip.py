@@ -3,8 +3,8 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
-from linreg_core.explain.working import phase_caption
 from linreg_core.playhead.frame import Frame
+from linreg_core.playhead.phases import phase_caption
 from linreg_gui.panels.status_strip import status_sentence
 from linreg_gui.state.scenes import Scenes
 from linreg_gui.widgets.basic import action_button, column, label, row

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,43 +14,17 @@ from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
-from linreg_core.files.document import Document, blank_canvas, load_table
+from linreg_core.files.document import Document, blank_canvas
 from linreg_core.runs.solve import prepare
 from linreg_core.setup.scene import Display, Scene
-from linreg_core.tables.table import ReadOptions, Table
-from linreg_gui.options.parser import open_document, read_options
+from linreg_core.tables.table import ReadOptions
+from linreg_gui.options.opening import open_document
+from linreg_gui.options.parser import read_options
+from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.playback import Playback
 from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets import dialogs
 from linreg_gui.widgets.banner import Banner
-
-
-@dataclass(frozen=True)
-class DataOrigin:
-    """A data file or pasted cells, which can be read again with other options."""
-
-    origin: Path | str
-    options: ReadOptions = ReadOptions()
-
-    @property
-    def name(self) -> str:
-        return self.origin.name if isinstance(self.origin, Path) else "Pasted cells"
-
-    def read(self, progress: Progress) -> Table:
-        from linreg_core.tables.reading import read_pasted
-
-        if isinstance(self.origin, Path):
-            return load_table(self.origin, self.options, progress)
-        return read_pasted(self.origin, self.options, progress)
-
-    def preview(self) -> list[str]:
-        from linreg_core.tables.reading import preview
-
-        return (
-            preview(self.origin, self.options)
-            if isinstance(self.origin, Path)
-            else self.origin[:50_000].splitlines()[:30]
-        )
 
 
 class Files:

@@ -9,8 +9,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from linreg_core.explain.working import PHASES
 from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.playhead.phases import PHASES
 from linreg_core.playhead.timeline import Timeline, acceleration
 from linreg_core.runs.rate_sweep import Sweep, sweep_key, sweep_rates
 from linreg_core.setup.scene import Scene

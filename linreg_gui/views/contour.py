@@ -7,15 +7,16 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.cost.cross_section import Section
 from linreg_core.playhead.spans import Span, shaped
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import Canvas, colour_of
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import ellipse, inside, nearest
+from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
 from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.gestures import Gesture, Hover, MoveStart, Seek

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QFontMetricsF
 
 from linreg_core.base.numerals import equation_parts
-from linreg_core.cost.quadratic import Fit
+from linreg_core.cost.fitted_line import Fit
 from linreg_core.playhead.frame import Frame
 
 MOST_TERMS = 30

@@ -4,14 +4,16 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.numerals import counted, number
+from linreg_core.base.arrays import Floats
+from linreg_core.base.numerals import number
+from linreg_core.base.phrases import counted
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.spans import Span
 from linreg_core.setup.experiment import PointEdit
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import CLEAR, HAIRLINE, Canvas
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside, nearest, pinned, segments_of
+from linreg_gui.drawing.primitives import CLEAR, HAIRLINE
 from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart

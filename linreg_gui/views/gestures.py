@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from linreg_core.base.arrays import Floats
 from linreg_core.setup.experiment import PointEdit
-from linreg_core.tables.table import Floats
 
 
 @dataclass(frozen=True)

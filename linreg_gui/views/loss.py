@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.playhead.frame import RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import stroke_of

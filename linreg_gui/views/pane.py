@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.playhead.frame import Frame
 from linreg_core.setup.scene import VIEWS
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import tiles
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.contour import ContourPlot, ParabolaPlot
 from linreg_gui.views.fit import MOST_PANELS, FeaturePlot, LinePlot
@@ -18,6 +17,7 @@ from linreg_gui.views.loss import LossPlot
 from linreg_gui.views.residuals import ActualPlot, ResidualsPlot
 from linreg_gui.views.surface import SurfacePlot
 from linreg_gui.views.sweep import SweepPlot
+from linreg_gui.views.tiling import tiles
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 

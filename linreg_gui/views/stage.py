@@ -4,12 +4,12 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from linreg_core.base.arrays import Floats
 from linreg_core.playhead.frame import Frame
-from linreg_core.tables.table import Floats
-from linreg_gui.drawing.geometry import tiles
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.pane import Pane
 from linreg_gui.views.readout import Readout
+from linreg_gui.views.tiling import tiles
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 

@@ -5,12 +5,13 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.trajectory import Track
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import CLEAR, HAIRLINE, Canvas, colour_of
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.primitives import CLEAR, HAIRLINE, colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
 from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.gestures import Rotate

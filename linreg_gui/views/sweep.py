@@ -3,13 +3,15 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
-from linreg_core.base.numerals import counted, number, rounded_down
+from linreg_core.base.arrays import Floats
+from linreg_core.base.numerals import number, rounded_down
+from linreg_core.base.phrases import counted
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.rate_sweep import Sweep
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import Canvas, colour_of
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import segments_of
+from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import AdoptRate
 

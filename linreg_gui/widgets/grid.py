@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
-from linreg_core.output.csv_files import defused
+from linreg_core.base.phrases import defused
 from linreg_gui.widgets.basic import named
 from linreg_gui.widgets.faults import contained
 

@@ -5,10 +5,10 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from linreg_core.files.document import load_table
 from linreg_core.output.formats import FigureOptions
 from linreg_core.setup.experiment import OPTIMIZERS, Experiment, Run
 from linreg_core.setup.scene import Display
+from linreg_core.tables.loading import load_table
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.measuring import csv_file, duration, seconds
 

@@ -5,7 +5,7 @@ import sys
 
 import pandas as pd
 
-from linreg_core.files.document import load_table
+from linreg_core.tables.loading import load_table
 from tests.benchmarks.measuring import AGAINST_A_PEER, csv_file, no_slower, side_by_side, verdict
 
 HEADER = AGAINST_A_PEER

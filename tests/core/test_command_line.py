@@ -10,10 +10,10 @@ import pytest
 
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
-from linreg_core.files.document import load_table
 from linreg_core.output.report import report
 from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, PointEdit, Run
+from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.cli import main
 from linreg_gui.options.as_command import command_for

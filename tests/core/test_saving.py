@@ -14,12 +14,13 @@ from numpy.testing import assert_array_equal
 
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
-from linreg_core.files.document import Document, load_table
+from linreg_core.files.document import Document
 from linreg_core.output.report import report
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, Fork, PointEdit, Run
 from linreg_core.setup.scene import Display, Scene
+from linreg_core.tables.loading import load_table
 
 VERSION_1 = Path(__file__).parent / "fixtures" / "version-1.linreg"
 

@@ -11,13 +11,13 @@ from numpy.testing import assert_allclose
 from linreg_core.base.progress import Cancelled
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
-from linreg_core.files.document import load_table
 from linreg_core.output import xlsx
 from linreg_core.output.csv_files import write_history, write_predictions
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment, Run
 from linreg_core.setup.scene import Display
+from linreg_core.tables.loading import load_table
 from tests.support import arrays, fitted, random_table, table_of
 
 

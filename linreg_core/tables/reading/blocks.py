@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from linreg_core.base.phrases import quoted
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.cells import COMMON_MISSING
 from linreg_core.tables.reading.header import Layout
 from linreg_core.tables.reading.non_data_rows import footer_start, is_blank, is_comment
 from linreg_core.tables.reading.separator import SPACES, WIDE_SPACES, split_rows
-from linreg_core.tables.reading.wording import quoted
 
 FOOTER_LINES = 100
 

@@ -10,13 +10,14 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser, Omissions
 from linreg_core.tables.reading.header import NO_DATA
 from linreg_core.tables.reading.text_source import Source
-from linreg_core.tables.reading.wording import left_out, quoted
-from linreg_core.tables.table import Floats
+from linreg_core.tables.reading.wording import left_out
 
 THREADS = min(4, os.cpu_count() or 1)  # pandas parses without the GIL
 WHOLE_AT_ONCE = range(2**22, 2**27)  # bytes; any more would take too long to cancel, and too much memory

@@ -7,10 +7,10 @@ from typing import Self
 
 import numpy as np
 
+from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import unwatched
 from linreg_core.tables.reading.header import Layout
 from linreg_core.tables.reading.readings import Readings
-from linreg_core.tables.reading.wording import quoted
 from linreg_core.tables.table import ReadOptions
 
 

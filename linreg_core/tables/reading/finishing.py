@@ -5,8 +5,8 @@ import unicodedata
 
 import numpy as np
 
+from linreg_core.base.phrases import quoted
 from linreg_core.tables.reading.totals import BARE_TOTAL, MOST_CATEGORIES
-from linreg_core.tables.reading.wording import quoted
 from linreg_core.tables.table import Column
 
 UNNAMED = re.compile(r"|unnamed: \d+|\.\.\.1", re.IGNORECASE)

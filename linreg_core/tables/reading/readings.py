@@ -1,32 +1,23 @@
 """The two ways to read a column's numbers (or dates), and what its cells prove about which is right."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.base.progress import Progress
+from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress, watched
 from linreg_core.tables.reading.dates import read_date
 from linreg_core.tables.reading.numbers import read_number
-from linreg_core.tables.table import Floats, Kind
+from linreg_core.tables.table import Kind
 
-Item = TypeVar("Item")
 READERS: dict[Kind, tuple[Callable[[str, str], float], tuple[str, str]]] = {
     "number": (read_number, (".", ",")),
     "date": (read_date, ("dmy", "mdy")),
 }
-
-
-def watched(items: Iterable[Item], progress: Progress) -> Iterator[Item]:
-    """The items, with a chance to cancel every few milliseconds."""
-    for index, item in enumerate(items):
-        if index % 2048 == 0:
-            progress(0)
-        yield item
 
 
 @dataclass(frozen=True)

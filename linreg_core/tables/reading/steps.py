@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser
@@ -17,7 +18,6 @@ from linreg_core.tables.reading.separator import find_separator
 from linreg_core.tables.reading.text_source import Source
 from linreg_core.tables.reading.totals import without_totals
 from linreg_core.tables.reading.typed_columns import Draft, draft_column, text_column, value_column
-from linreg_core.tables.reading.wording import quoted
 from linreg_core.tables.table import Column, Kind, ReadOptions, Table, column_index
 
 HEAD_LINES = 1000

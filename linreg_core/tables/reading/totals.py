@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.base.numerals import counted
-from linreg_core.tables.table import Column, Floats
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import counted
+from linreg_core.tables.table import Column
 
 BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|合计|总计|小计", re.IGNORECASE)
 MOST_CATEGORIES = 5000  # a column with more is names, not categories

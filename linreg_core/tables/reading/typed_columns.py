@@ -8,12 +8,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from linreg_core.base.progress import Progress
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import quoted
+from linreg_core.base.progress import Progress, watched
 from linreg_core.tables.reading.body import RawColumn
 from linreg_core.tables.reading.cells import is_missing
-from linreg_core.tables.reading.readings import READERS, Readings, watched
-from linreg_core.tables.reading.wording import quoted
-from linreg_core.tables.table import Column, Floats, Kind
+from linreg_core.tables.reading.readings import READERS, Readings
+from linreg_core.tables.table import Column, Kind
 
 SORTED_AT_ONCE = 20_000  # a sort holds the GIL
 

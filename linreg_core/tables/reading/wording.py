@@ -1,10 +1,6 @@
 """Phrases that the reader's notes and errors share."""
 
-
-def quoted(text: str) -> str:
-    """A piece of the file, cut to fit in a sentence."""
-    line = " ".join(text[:200].split())
-    return f"“{line}”" if len(line) <= 50 else f"“{line[:49]}…”"
+from linreg_core.base.phrases import quoted
 
 
 def left_out(kind: str, rows: list[list[str]]) -> list[str]:

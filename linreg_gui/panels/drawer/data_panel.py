@@ -5,7 +5,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.numerals import counted
+from linreg_core.base.phrases import counted
 from linreg_core.model.dataset import Dataset
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.solve import Outcome

@@ -9,7 +9,8 @@ from linreg_core.base.settings import Setting
 from linreg_core.playhead.frame import Frame
 from linreg_core.tables.table import Kind, ReadOptions, Table
 from linreg_gui.options.parser import SEPARATORS
-from linreg_gui.state.open_save import DataOrigin, Files
+from linreg_gui.state.data_origin import DataOrigin
+from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import column, label, named
 from linreg_gui.widgets.fields import Choice, Form, NumberBox, by
 from linreg_gui.widgets.theme import Theme

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QWidget
 
-from linreg_core.base.numerals import counted
+from linreg_core.base.phrases import counted
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Table
 from linreg_gui.panels.sidebar.start_form import StartForm

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from linreg_core.setup.experiment import MAX_RUNS, Run
+from linreg_core.setup.run_names import run_labels
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.panels.sidebar.rate_slider import RateSlider
 from linreg_gui.panels.sidebar.start_form import StartForm
@@ -32,7 +33,7 @@ class RunList(TickList):
 
     def refresh(self, theme: Theme) -> None:
         experiment = self.workspace.experiment
-        labels = experiment.labels()
+        labels = run_labels(experiment)
         shown = labels, [run.visible for run in experiment.runs], self.workspace.run.id, theme
         if shown == self._shown:
             return
@@ -75,7 +76,9 @@ class RunList(TickList):
 
     def _edited(self, item: QListWidgetItem) -> None:
         run, self._shown = self.workspace.experiment.run(self._ids[self.row(item)]), None
-        name = run.name if item.text() == self.workspace.experiment.labels()[run.id] else item.text().strip()
+        name = (
+            run.name if item.text() == run_labels(self.workspace.experiment)[run.id] else item.text().strip()
+        )
         visible = item.checkState() == Qt.CheckState.Checked
         self.workspace.change(lambda experiment: experiment.with_run(run.id, name=name, visible=visible))
 

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
+from linreg_core.base.arrays import Floats
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.drawn_rows import MOST_MOVING_ROWS
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside
 from linreg_gui.views.base.plot import Plot

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
 from linreg_core.playhead.frame import RunFrame
 from linreg_core.runs.trajectory import Track
-from linreg_core.tables.table import Floats
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import segments_of, stroke_of
 from linreg_gui.drawing.pixmap_cache import Trail

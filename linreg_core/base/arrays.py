@@ -1,0 +1,9 @@
+"""The kinds of array that are passed around."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+
+Updates = NDArray[np.int64]

@@ -1,0 +1,41 @@
+"""The small triangle that stands in for all the rows."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress
+from linreg_core.model.rows import Rows
+from linreg_core.model.terms import Term
+
+FEW_ROWS = 5_000
+
+WELL_CONDITIONED = 1e5  # leaves eleven of a float's sixteen digits
+
+
+def triangular_factor(rows: Rows, terms: Sequence[Term], origin: Floats, progress: Progress) -> Floats:
+    """R of [1, X − x₀, y − y₀] = QR. Any line has the same squared error on R's rows as on the real ones."""
+    width = len(terms) + 2
+    if len(rows) > FEW_ROWS and (quick := _quick_factor(rows.blocks(terms, origin, progress))) is not None:
+        return quick
+    factor = np.zeros((0, width))
+    for block in rows.blocks(terms, origin, progress):
+        factor = triangle_of(np.vstack([factor, triangle_of(block)]))
+    return np.vstack([factor, np.zeros((width - len(factor), width))])
+
+
+def _quick_factor(blocks: Iterator[Floats]) -> Floats | None:
+    """Cholesky QR. Several times faster, but it squares the condition number, so only where that is small."""
+    gram = np.asarray(sum(block.T @ block for block in blocks))
+    lengths = np.sqrt(gram.diagonal())
+    if not lengths.all():
+        return None
+    unit = gram / lengths / lengths[:, None]
+    least, *_, greatest = np.linalg.eigvalsh(unit)
+    return np.linalg.cholesky(unit, upper=True) * lengths if least * WELL_CONDITIONED > greatest else None
+
+
+def triangle_of(matrix: Floats) -> Floats:
+    """R of matrix = QR."""
+    return np.asarray(np.linalg.qr(matrix, mode="r"))

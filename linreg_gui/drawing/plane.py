@@ -1,0 +1,44 @@
+"""From values to pixels, and back."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from linreg_core.base.arrays import Floats
+from linreg_gui.drawing.axes import Axis
+from linreg_gui.drawing.geometry import FAR, pinned
+
+
+class Plane:
+    """Two axes laid over a rectangle of pixels."""
+
+    def __init__(self, x: Axis, y: Axis, area: QRectF) -> None:
+        self.x, self.y, self.area = x, y, area
+
+    def pixels(self, x: Floats | list[float], y: Floats | list[float]) -> Floats:
+        area, points = self.area, np.empty((len(x), 2))
+        with np.errstate(all="ignore"):
+            points[:, 0] = area.left() + area.width() * self.x.shares(np.asarray(x))
+            points[:, 1] = area.bottom() - area.height() * self.y.shares(np.asarray(y))
+        return np.fmax(np.fmin(points, FAR, out=points), -FAR, out=points)  # NaN goes far away too
+
+    def pixel(self, point: Floats | tuple[float, float]) -> Floats:
+        return np.asarray(self.pixels([point[0]], [point[1]])[0])
+
+    def values(self, pixel: Floats) -> Floats:
+        area = self.area
+        shares = (pixel[0] - area.left()) / area.width(), (area.bottom() - pixel[1]) / area.height()
+        return np.array([self.x.value(float(shares[0])), self.y.value(float(shares[1]))])
+
+    def rounded(self, pixel: Floats) -> tuple[float, float]:
+        """The values at a pixel inside the area, with no more digits than a mouse can mean."""
+        values = self.values(pinned(pixel, self.area, 0)).tolist()
+        x, y = (
+            round(v, -math.floor(math.log10(abs(size))))
+            for v, size in zip(values, self.per_pixel(), strict=True)
+        )
+        return x, y
+
+    def per_pixel(self) -> Floats:
+        return np.array([self.x.span.size / self.area.width(), -self.y.span.size / self.area.height()])
