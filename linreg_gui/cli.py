@@ -8,15 +8,15 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core.errors import InputError
-from linreg_core.files import linreg_file
 from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.files.document import Document
 from linreg_core.model.prediction import parse_point
 from linreg_core.output import report
-from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, export_table, suffix_of
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.setup.scene import Scene
+from linreg_gui.export.formats import ExportJob, format_of
 from linreg_gui.options.opening import open_document
 from linreg_gui.options.parser import given, parse_arguments
 
@@ -45,7 +45,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _run_without_window(options: dict[str, Any]) -> None:
     paths = options.get("export", [])
     for path in paths:
-        suffix_of(path, TABLES, PICTURES, VIDEOS, {linreg_file.SUFFIX: "Saved work"})
+        format_of(path)
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
     points = options.get("predict", [])
@@ -60,17 +60,13 @@ def _run_without_window(options: dict[str, Any]) -> None:
 
 
 def _export(document: Document, outcome: Outcome, path: Path, options: dict[str, Any]) -> str | None:
-    if path.suffix.lower() in TABLES:
-        return export_table(outcome, path)
-    scene = _at_step(document, outcome, options.get("step"))
-    if linreg_file.is_saved_work(path):
-        return linreg_file.save(replace(document, current=scene), path)
+    shown = replace(document, current=_at_step(document, outcome, options.get("step")))
+    job = ExportJob(shown, outcome, FigureOptions(**given(options, FigureOptions)))
+    if not format_of(path).draws:
+        return format_of(path).write(job, path)
     from linreg_gui.shell.application import export_without_window
 
-    export_without_window(
-        outcome, scene, path, FigureOptions(**given(options, FigureOptions)), options.get("theme")
-    )
-    return None
+    return export_without_window(job, path, options.get("theme"))
 
 
 def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:

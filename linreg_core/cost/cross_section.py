@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -45,6 +46,20 @@ class Section:
         gaps = [top * ((ring + 1) / count) ** 3 for ring in range(count)]
         rounded = [round(self.floor + gap, 1 - math.floor(math.log10(gap))) - self.floor for gap in gaps]
         return sorted({gap for gap in rounded if gap > 0})
+
+
+_latest: WeakKeyDictionary[QuadraticCost, tuple[object, Section]] = WeakKeyDictionary()
+
+
+def section_of(bowl: QuadraticCost, pair: tuple[int, ...], held: Floats | None) -> Section:
+    """The same object as last time while nothing has changed, so that views can keep what they drew of it."""
+    key, kept = (pair, None if held is None else held.tobytes()), _latest.get(bowl)
+    if kept is None or kept[0] != key:
+        kept = _latest[bowl] = (
+            key,
+            best_section(bowl, pair) if held is None else held_section(bowl, pair, held),
+        )
+    return kept[1]
 
 
 def best_section(bowl: QuadraticCost, pair: tuple[int, ...]) -> Section:

@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.setup.experiment import Run
+from linreg_core.setup.solvers import SOLVERS
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,7 @@ class EpochCounter:
 
     @classmethod
     def of(cls, run: Run, rows: int) -> "EpochCounter":
-        return cls(rows, min({"sgd": 1, "minibatch": run.batch_size}.get(run.solver, rows), rows))
+        return cls(rows, SOLVERS[run.solver].batch_size(rows, run.batch_size))
 
     def resuming(self, update: int, epochs: Fraction) -> "EpochCounter":
         return replace(self, first_update=update, first_batch=self.update_at(epochs))

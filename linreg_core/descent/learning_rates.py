@@ -10,7 +10,7 @@ from linreg_core.base.numerals import rounded_down
 from linreg_core.base.progress import Progress
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
-from linreg_core.setup.experiment import ADAPTIVE, Run
+from linreg_core.setup.experiment import Run
 
 HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
 
@@ -22,17 +22,17 @@ def stability_limit(bowl: QuadraticCost, run: Run, counter: EpochCounter) -> flo
 
 def full_batch_limit(bowl: QuadraticCost, run: Run) -> float | None:
     """Smaller batches follow the full one on average, so past this they seldom settle either."""
-    if run.optimizer in ADAPTIVE or run.schedule != "constant" or run.solver == "exact":
+    if run.rule.limit is None or run.schedule != "constant" or not run.descends:
         return None
-    look_ahead = 1 + 2 * run.beta if run.optimizer == "nesterov" else 1
-    return float(2 * (1 + run.beta) / (look_ahead * bowl.curvatures[0]))
+    return float(run.rule.limit(run.beta) / bowl.curvatures[0])
 
 
 def fastest_rate(bowl: QuadraticCost, run: Run, counter: EpochCounter) -> float | None:
     """The rate at which the steepest and the gentlest direction shrink equally fast."""
-    if run.optimizer == "nesterov" or stability_limit(bowl, run, counter) is None:
+    limit = stability_limit(bowl, run, counter)
+    if limit is None or not run.rule.has_fastest_rate:
         return None
-    return float(2 * (1 + run.beta) / (bowl.curvatures[0] + bowl.curvatures[-1]))
+    return limit / (1 + 1 / bowl.condition)
 
 
 def safe_rate(
@@ -40,7 +40,7 @@ def safe_rate(
 ) -> float:
     """The `auto` rate: never diverges, and is slow enough to watch."""
     noise = _noise(bowl, progress) if counter.stochastic else None
-    if run.optimizer in ADAPTIVE:
+    if run.rule.adaptive:
         rate = _adaptive_rate(bowl, run, counter, start, noise)
     elif noise:
         rate = _stochastic_rate(bowl, run, counter, start, noise) * (1 - run.beta)
@@ -97,10 +97,10 @@ def _adaptive_rate(
     """These rules step about α along each axis whatever the gradient, so α is a share of the way to go."""
     nearby = bowl.problem.target_size / math.sqrt(bowl.curvatures[0])
     distance = float(np.abs(bowl.offsets(start)).max()) or nearby
-    rate = distance * {"adagrad": 0.2, "rmsprop": 0.005, "adam": 0.03}[run.optimizer]
+    rate = distance * run.rule.rate_share
     calm = math.inf
-    if noise and noise.variance and run.optimizer != "adagrad":
+    if noise and noise.variance and run.rule.square_kept:  # a sum of squares calms itself
         calm = 2 * _hover_gap(bowl) / math.sqrt(noise.variance * len(start) / counter.batch_size)
-    if run.optimizer == "rmsprop":  # it ends up swinging α/2 either side of the optimum, along every axis
+    if run.rule.never_rests:
         calm = min(calm, math.sqrt(8 * _hover_gap(bowl) / (bowl.curvatures[0] * len(start))))
     return min(rate, max(calm, distance * 1e-6))

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.descent.compiling import compiled, inlined, prefetch
-from linreg_core.descent.loop_parameters import ADAGRAD, MOMENTUM, NESTEROV, PLAIN, RMSPROP, LoopParameters
+from linreg_core.descent.loop_parameters import LoopParameters
 
 Order = NDArray[np.uint32]
+KERNELS = ("plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam")
+PLAIN, MOMENTUM, NESTEROV, ADAGRAD, RMSPROP, ADAM = range(len(KERNELS))
 VELOCITY, SQUARE = 0, 1
 LOOK_AHEAD = 12  # rows
 
@@ -156,18 +158,20 @@ def descend(
         factor, vector = batch_gradient(rows, order, first, last, theta, rule, gradient)
         if rule.power:
             rate = rule.rate / update**rule.power
-        if rule.optimizer == PLAIN:
+        if rule.kernel == PLAIN:
             plain(theta, factor, vector, rate)
-        elif rule.optimizer == MOMENTUM:
+        elif rule.kernel == MOMENTUM:
             momentum(theta, factor, vector, rate, memory, rule)
-        elif rule.optimizer == NESTEROV:
+        elif rule.kernel == NESTEROV:
             nesterov(theta, factor, vector, rate, memory, rule)
-        elif rule.optimizer == ADAGRAD:
+        elif rule.kernel == ADAGRAD:
             adagrad(theta, factor, vector, rate, memory, rule)
-        elif rule.optimizer == RMSPROP:
+        elif rule.kernel == RMSPROP:
             rmsprop(theta, factor, vector, rate, memory, rule)
-        else:
+        elif rule.kernel == ADAM:
             adam(theta, factor, vector, rate, memory, rule, update - rule.first_update)
+        else:
+            raise NotImplementedError("a kernel is named in KERNELS but never called")
 
         if stop < len(stops) and update == stops[stop]:
             for j in range(len(theta)):

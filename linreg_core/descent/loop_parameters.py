@@ -2,11 +2,9 @@
 
 from typing import NamedTuple
 
-PLAIN, MOMENTUM, NESTEROV, ADAGRAD, RMSPROP, ADAM = range(6)  # in the order of experiment.OPTIMIZERS
-
 
 class LoopParameters(NamedTuple):
-    optimizer: int
+    kernel: int  # a place in loop.KERNELS
     rate: float  # α
     power: float  # the rate at update t is α / t^power
     beta1: float  # how much of the velocity is kept

@@ -10,7 +10,8 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.model.problem import Problem
-from linreg_core.setup.experiment import ADAPTIVE, OPTIMIZERS, Run
+from linreg_core.setup.experiment import Run
+from linreg_core.setup.optimizers import Constant
 
 SECOND = 1e9  # in units of work, which are about a nanosecond each but are counted, so that results repeat
 SLICE = 0.02 * SECOND
@@ -35,16 +36,18 @@ class LastUpdate:
 
 class Stepper:
     def __init__(self, problem: Problem, run: Run, counter: EpochCounter, rate: float, seed: int) -> None:
-        self.counter = counter
+        from linreg_core.descent.loop import KERNELS  # numba takes a third of a second to import
+
+        self.counter, optimizer = counter, run.rule
         # A full batch needs only the summary rows, so its updates cost the same on any size of table.
         self._rows = problem.rows() if counter.stochastic else problem.summary_rows
         self.rule = LoopParameters(
-            optimizer=list(OPTIMIZERS).index(run.optimizer),
+            kernel=KERNELS.index(run.optimizer),
             rate=float(rate),
             power=float(run.power if run.uses("power") else 0),
-            beta1=float(run.beta1 if run.optimizer == "adam" else run.beta),
-            beta2=float(run.beta2 if run.optimizer == "adam" else run.smoothing),
-            epsilon=float(run.epsilon or (1e-10 if run.optimizer == "adagrad" else 1e-8)),
+            beta1=_value_of(optimizer.velocity_kept, run),
+            beta2=_value_of(optimizer.square_kept, run),
+            epsilon=float(run.epsilon or optimizer.epsilon or 0),
             l2=float(run.l2),
             first_weight=problem.first_weight,
             cost_factor=problem.cost_factor,
@@ -54,8 +57,8 @@ class Stepper:
             first_update=counter.first_update,
             first_batch=counter.first_batch,
         )
-        self.state_parts = 3 if run.optimizer in ADAPTIVE else 1 if run.optimizer == "plain" else 2
-        rule_work = (5 * problem.size + 40) * (run.optimizer in ADAPTIVE) + 25 * bool(self.rule.power)
+        self.state_parts = 1 + optimizer.memory_rows
+        rule_work = optimizer.work(problem.size) + 25 * bool(self.rule.power)
         self.work_per_update = self.rule.batch_size * (8 + 0.5 * problem.size) + 8 + problem.size + rule_work
         self._per_thread = (
             threading.local()
@@ -85,7 +88,7 @@ class Stepper:
     def _descend(
         self, cursor: Cursor, until: int, stops: Updates, record: Floats
     ) -> tuple[slice, Floats, float]:
-        from linreg_core.descent.loop import descend  # numba takes a third of a second to import
+        from linreg_core.descent.loop import descend
 
         own = self._per_thread
         if not hasattr(own, "order"):
@@ -106,3 +109,7 @@ class Stepper:
         )
         cursor.update = until
         return slice(first, last), gradient, rate
+
+
+def _value_of(constant: Constant | None, run: Run) -> float:
+    return float(getattr(run, constant.setting)) if constant else 0.0

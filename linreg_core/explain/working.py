@@ -6,6 +6,7 @@ Formulas are Unicode with `\\frac{a}{b}` as the only markup; typesetting.py turn
 from dataclasses import dataclass, field
 
 from linreg_core.base.numerals import number, subscript
+from linreg_core.base.translation import N_, tr, trn
 from linreg_core.explain.opened_update import Step
 from linreg_core.explain.symbols import symbol
 from linreg_core.model.problem import feature_number
@@ -55,7 +56,7 @@ class _Writer:
         def line(label: str, values: list[float], total: float | None = None) -> list[str]:
             return [label, *map(_value, values), *more, "" if total is None else _value(total)]
 
-        table = [["row", *(f"{row + 1:,}" for row in step.source_rows), *more, "sum"]]
+        table = [[tr("row"), *(f"{row + 1:,}" for row in step.source_rows), *more, tr("sum")]]
         table += [line(f"x{self.subscripts[j]}", [*step.inputs[:, j]]) for j in self.weights]
         table += [line("y", [*step.targets]), line("ŷ", [*step.predictions])]
         table.append(line("e", [*step.errors], step.sums[0] if problem.intercept else None))
@@ -70,7 +71,13 @@ class _Writer:
         model = " + ".join(terms if problem.size <= 3 else [*terms[:2], "…"])
         meanings = [f"x{self.subscripts[j]} = {self._scaled(j - problem.first_weight)}" for j in self.weights]
         if problem.size > MOST_PARAMETERS:
-            meanings.append(f"{problem.size - MOST_PARAMETERS} more parameters work the same way")
+            meanings.append(
+                trn(
+                    "{count} more parameter works the same way",
+                    "{count} more parameters work the same way",
+                    problem.size - MOST_PARAMETERS,
+                )
+            )
         heading = f"Errors of the batch, m = {step.batch_size:,}"
         return Part(heading, ";  ".join(meanings), [f"ŷ = {model},   e = ŷ − y"], table)
 
@@ -86,72 +93,57 @@ class _Writer:
             penalty = f" + {strength} × {_factor(step.before.theta[j])}" if l2 and j in self.weights else ""
             mean = f"\\frac{{{self.numerator}}}{{{step.batch_size}}} × {_factor(step.sums[j])}"
             workings.append(f"g{self.subscripts[j]} = {mean}{penalty} = {_value(step.gradient[j])}")
-        remark = f"For {self.symbols[0]}, x₀ = 1" + (" and there is no penalty." if l2 else ".")
+        remark = tr(
+            N_("For {intercept}, x₀ = 1 and there is no penalty.") if l2 else N_("For {intercept}, x₀ = 1."),
+            intercept=self.symbols[0],
+        )
         return Part("Gradient", remark if self.problem.intercept else "", [rule], workings=workings)
 
     def move(self) -> Part:
-        step, rule, optimizer = self.step, self.rule, self.run.optimizer
-        t = step.number - rule.first_update
-        state, direction = _RULES[optimizer]
-        names = {
-            "β": rule.beta1,
-            "β₁": rule.beta1,
-            "β₂": rule.beta2,
-            "ρ": rule.beta2,
-            "ε": rule.epsilon,
-            "t": t,
-        }
-        constants = [f"{name} = {_value(names[name])}" for name in _CONSTANTS[optimizer]]
-        rate = _value(step.rate)
-        if rule.power:
-            rate = f"{_value(rule.rate)} / {step.number}^{_value(rule.power)} = {rate}"
-
-        general = {
-            "g": "gⱼ",
-            "v": "vⱼ",
-            "s": "sⱼ",
-            "v0": "vⱼ",
-            "s0": "sⱼ",
-            "vh": "v̂ⱼ",
-            "sh": "ŝⱼ",
-            "times": " ",
-        }
-        general |= {
-            "b1": "β₁" if optimizer == "adam" else "β",
-            "b2": "β₂" if optimizer == "adam" else "ρ",
-            "eps": "ε",
-        }
-        general |= {
-            "c1": f"(1 − {general['b1']})",
-            "c2": f"(1 − {general['b2']})",
-            "d1": "1 − β₁ᵗ",
-            "d2": "1 − β₂ᵗ",
-        }
-        rules = [f"{general[name]} ← {formula.format(**general)}" for name, formula in state]
-        rules.append(f"{self.parameter} ← {self.parameter} − α {direction.format(**general)}")
-
+        step, optimizer = self.step, self.run.rule
+        symbols = self._general_symbols()
+        rules = [f"{symbols[name]} ← {formula.format(**symbols)}" for name, formula in optimizer.remembers]
+        rules.append(f"{self.parameter} ← {self.parameter} − α {optimizer.direction.format(**symbols)}")
         workings = []
-        biases = 1 - rule.beta1**t, 1 - rule.beta2**t
         for j in self.shown:
-            (v0, s0), (v, s) = step.memory_before[:, j], step.memory_after[:, j]
-            values = {
-                "g": step.gradient[j],
-                "v0": v0,
-                "s0": s0,
-                "v": v,
-                "s": s,
-                "vh": v / biases[0],
-                "sh": s / biases[1],
-            }
-            values |= {"b1": rule.beta1, "b2": rule.beta2, "c1": 1 - rule.beta1, "c2": 1 - rule.beta2}
-            values |= {"d1": biases[0], "d2": biases[1], "eps": rule.epsilon}
-            texts = {name: _factor(value) for name, value in values.items()} | {"times": " × "}
-            for name, formula in state:
-                label = general[name].replace("ⱼ", self.subscripts[j])
-                workings.append(f"{label} = {formula.format(**texts)} = {_value(values[name])}")
-            moved = f"{_value(step.before.theta[j])} − {_value(step.rate)} × {direction.format(**texts)}"
+            values = self._values(j)
+            numbers = {name: _factor(value) for name, value in values.items()} | {"times": " × "}
+            for name, formula in optimizer.remembers:
+                label = symbols[name].replace("ⱼ", self.subscripts[j])
+                workings.append(f"{label} = {formula.format(**numbers)} = {_value(values[name])}")
+            moved = f"{_value(step.before.theta[j])} − {_value(step.rate)} × {optimizer.direction.format(**numbers)}"
             workings.append(f"{self.symbols[j]} = {moved} = {_value(step.after.theta[j])}")
-        return Part("Move", ",  ".join([f"α = {rate}", *constants]), rules, workings=workings)
+        return Part(tr("Move"), ",  ".join(self._constants()), rules, workings=workings)
+
+    def _constants(self) -> list[str]:
+        step, rule, optimizer = self.step, self.rule, self.run.rule
+        decay = f"{_value(rule.rate)} / {step.number}^{_value(rule.power)} = " if rule.power else ""
+        kept = (optimizer.velocity_kept, rule.beta1), (optimizer.square_kept, rule.beta2)
+        return [
+            f"α = {decay}{_value(step.rate)}",
+            *(f"{constant.symbol} = {_value(value)}" for constant, value in kept if constant),
+            *[f"ε = {_value(rule.epsilon)}"] * optimizer.adaptive,
+            *[f"t = {step.number - rule.first_update}"] * optimizer.corrects_bias,
+        ]
+
+    def _general_symbols(self) -> dict[str, str]:
+        """For the places of an Optimizer's written form."""
+        b1, b2 = (
+            each.symbol if each else "" for each in (self.run.rule.velocity_kept, self.run.rule.square_kept)
+        )
+        memory = {"v0": "vⱼ", "s0": "sⱼ", "v": "vⱼ", "s": "sⱼ", "vh": "v̂ⱼ", "sh": "ŝⱼ"}
+        constants = {"b1": b1, "b2": b2, "c1": f"(1 − {b1})", "c2": f"(1 − {b2})", "eps": "ε"}
+        return {"g": "gⱼ", "d1": f"1 − {b1}ᵗ", "d2": f"1 − {b2}ᵗ", "times": " "} | memory | constants
+
+    def _values(self, j: int) -> dict[str, float]:
+        """For the same places, at parameter j."""
+        step, b1, b2 = self.step, self.rule.beta1, self.rule.beta2
+        t = step.number - self.rule.first_update
+        d1, d2 = 1 - b1**t, 1 - b2**t
+        (v0, s0), (v, s) = step.memory_before[:, j], step.memory_after[:, j]
+        memory = {"v0": v0, "s0": s0, "v": v, "s": s, "vh": v / d1, "sh": s / d2}
+        constants = {"b1": b1, "b2": b2, "c1": 1 - b1, "c2": 1 - b2, "eps": self.rule.epsilon}
+        return {"g": step.gradient[j], "d1": d1, "d2": d2} | memory | constants
 
     def cost(self) -> Part:
         half = self.problem.cost_factor == 1
@@ -170,33 +162,3 @@ class _Writer:
             digits = 15 if abs(shift) > 1e3 * scale else DIGITS
             text = f"({text} {'−' if shift > 0 else '+'} {number(abs(shift), digits)})"
         return text if scale == 1 else f"{text} / {_value(scale)}"
-
-
-# How each rule is written: what it remembers, then the direction it steps in. v0 and s0 are the values before.
-_VELOCITY = ("v", "{b1}{times}{v0} + {g}")
-_MEAN_SQUARE = ("s", "{b2}{times}{s0} + {c2}{times}{g}²")
-_OVER_ROOT = "\\frac{{{g}}}{{√{s} + {eps}}}"
-_RULES: dict[str, tuple[list[tuple[str, str]], str]] = {
-    "plain": ([], "{g}"),
-    "momentum": ([_VELOCITY], "{v}"),
-    "nesterov": ([_VELOCITY], "({g} + {b1}{times}{v})"),
-    "adagrad": ([("s", "{s0} + {g}²")], _OVER_ROOT),
-    "rmsprop": ([_MEAN_SQUARE], _OVER_ROOT),
-    "adam": (
-        [
-            ("v", "{b1}{times}{v0} + {c1}{times}{g}"),
-            _MEAN_SQUARE,
-            ("vh", "\\frac{{{v}}}{{{d1}}}"),
-            ("sh", "\\frac{{{s}}}{{{d2}}}"),
-        ],
-        "\\frac{{{vh}}}{{√{sh} + {eps}}}",
-    ),
-}
-_CONSTANTS = {
-    "plain": [],
-    "momentum": ["β"],
-    "nesterov": ["β"],
-    "adagrad": ["ε"],
-    "rmsprop": ["ρ", "ε"],
-    "adam": ["β₁", "β₂", "ε", "t"],
-}

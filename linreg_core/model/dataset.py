@@ -9,6 +9,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import counted, listed
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.settings import key_of
 from linreg_core.errors import InputError
 from linreg_core.model.rows import Rows
 from linreg_core.model.terms import levels_in_use, make_terms
@@ -52,7 +53,7 @@ class Dataset:
     @staticmethod
     def key_of(e: Experiment) -> tuple[object, ...]:
         """Experiments with equal keys share a Dataset."""
-        return e.target, e.features, e.degree, e.test_size, e.seed if e.test_size else 0, e.edits
+        return e.target, e.features, e.edits, key_of(e, "dataset"), e.test_size and key_of(e, "split")
 
     @property
     def term_names(self) -> list[str]:

@@ -9,6 +9,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.settings import key_of
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.scaling import Scaling, scaling_for
@@ -26,7 +27,8 @@ class Problem:
         if not data.terms and not experiment.intercept:
             raise InputError("With no intercept the model needs a feature; choose one.")
         self.data = data
-        self.key = self.key_of(experiment)
+        self.key = key_of(experiment, "problem")
+        self.scaling_method = experiment.scaling
         self.intercept = experiment.intercept
         self.cost_factor = 1.0 if experiment.cost == "half" else 2.0
         self.scaling = scaling or scaling_for(data, experiment.scaling, self.intercept)
@@ -40,10 +42,6 @@ class Problem:
         self.anchor[0] = self.target_shift
         self.scaled_means = (data.origin[:-1] - self.scaling.shift) / self.scaling.scale
         self._rows: Floats | None = None
-
-    @staticmethod
-    def key_of(experiment: Experiment) -> tuple[object, ...]:
-        return experiment.scaling, experiment.intercept, experiment.cost
 
     @property
     def target_size(self) -> float:

@@ -12,6 +12,7 @@ from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.model.metrics import mean_absolute_errors
 from linreg_core.model.prediction import extrapolation_note, parse_point
+from linreg_core.runs.advice import sentence_for
 from linreg_core.runs.solve import Outcome
 
 
@@ -30,14 +31,14 @@ def report(
     runs = []
     for run, fit, train_mae, test_mae in zip(experiment.runs, finals, train_maes, test_maes, strict=True):
         trajectory = outcome.trajectories[run.id]
-        exact = run.solver == "exact"
+        exact = not run.descends
         runs.append(
             {
                 "name": outcome.labels[run.id],
                 "solver": run.solver,
                 "optimizer": None if exact else run.optimizer,
                 "status": trajectory.verdict.status,
-                "message": trajectory.verdict.sentence,
+                "message": sentence_for(trajectory.verdict),
                 "learning_rate": trajectory.rate,
                 "updates": trajectory.updates,
                 "epochs": float(trajectory.epochs),

@@ -10,6 +10,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion
 from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.model.rows import Rows
 from linreg_core.output.report import report
@@ -106,14 +107,14 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
     rows: list[list[Any]] = [["Data", outcome.table.name], ["Target", experiment.target]]
     rows += [["Feature", name] for name in experiment.features or ()]
     rows += [
-        [declared.label, getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
+        [tr(declared.label), getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
     ]
     for name, declared in settings_of(Run).items():
         values = ["auto" if getattr(run, name) is None else getattr(run, name) for run in experiment.runs]
         if any(run.uses(name) for run in experiment.runs):
             rows.append(
                 [
-                    declared.label,
+                    tr(declared.label),
                     *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True)),
                 ]
             )

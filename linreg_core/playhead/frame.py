@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.cross_section import Section, section_of
 from linreg_core.cost.fitted_line import Fit
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.explain.opened_update import Step, open_step
@@ -56,6 +57,8 @@ class Frame:
     step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
     phase: int | None  # of that update, in slow motion
     point: list[Floats] | None  # the values to predict from
+    section: Section | None  # the selected run's cost over the chosen pair, if a view needs it
+    batch_section: Section | None  # the same, as the step's batch sees it
     sweep: Sweep | None = None  # the selected run's; it is computed apart, and may arrive later
     _predictions: dict[tuple[Fit, Rows], Floats] = field(default_factory=dict)
 
@@ -98,11 +101,18 @@ def frame_at(
     made = timeline.progress_at(selected.trajectory, playhead)
     if display.slow_motion and made > 0:
         phase = math.ceil(made * len(PHASES) - 1) % len(PHASES)
-    layers = display.slow_motion, display.arrows, display.batch_contours, display.panel == "inspector"
-    if any(layers) and selected.trajectory.updates:
+    if display.shows_step and selected.trajectory.updates:
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
+    section = batch_section = None
+    if display.needs("section"):
+        bowl = selected.trajectory.bowl
+        pair = display.pair_within(bowl.problem.size)
+        section = section_of(
+            bowl, pair, selected.fit.theta if display.holds_others(bowl.problem.size) else None
+        )
+        batch_section = step.batch_section(pair) if step and display.batch_contours else None
     return Frame(
         outcome,
         display,
@@ -115,6 +125,8 @@ def frame_at(
         step,
         phase,
         point,
+        section,
+        batch_section,
     )
 
 

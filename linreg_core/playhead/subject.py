@@ -17,7 +17,7 @@ class Subject:
         views = display.shown_views if view == "all" else (view,)
         self.outcome, self.display = outcome, replace(display, views=views, maximized=None)
         selected = outcome.trajectories[outcome.experiment.run(display.selected).id]
-        self._sweep = sweep_rates(selected, lambda _: progress(0)) if "sweep" in views else None
+        self._sweep = sweep_rates(selected, lambda _: progress(0)) if self.display.needs("sweep") else None
 
     def frame(self, playhead: Fraction, glide: bool = False) -> Frame:
         return replace(frame_at(self.outcome, self.display, playhead, glide), sweep=self._sweep)

@@ -22,7 +22,7 @@ FEWEST_AUTO_EPOCHS = 3
 def standing_still(bowl: QuadraticCost, run: Run, start: Floats) -> Trajectory:
     """A run with no updates: the exact solver's, or a descent that is yet to be computed."""
     data = bowl.problem.data
-    theta, verdict = (bowl.optimum, EXACT) if run.solver == "exact" else (start, PENDING)
+    theta, verdict = (bowl.optimum, EXACT) if not run.descends else (start, PENDING)
     verdict = verdict if len(data.train) else NO_POINTS
     return Trajectory(
         run, bowl, EpochCounter.of(run, data.count), np.zeros(1, np.int64), theta[None, None], verdict
@@ -40,7 +40,7 @@ def compute_run(
 ) -> Trajectory:
     """Descend from `start`, or from where the run forks off `parent`. `most_work` cuts a sketch short."""
     data = bowl.problem.data
-    if run.solver == "exact" or not len(data.train):
+    if not run.descends or not len(data.train):
         return standing_still(bowl, run, start)
     counter = EpochCounter.of(run, data.count)
     if parent and run.fork:
@@ -99,7 +99,7 @@ class _Descent:
                 break
             length = math.ceil((self.cursor.update - self.first) * growth)
         if self.cursor.update == goal < full_goal and not self.judge.converged:
-            return Verdict("pending", f"Showing the first {goal:,} updates while you drag.")
+            return Verdict("pending", "sketch", updates=goal)
         return self.judge.verdict(overflowed=False, out_of_budget=auto and self.cursor.update == goal)
 
     def _go_to(self, end: int, goal: int, progress: Progress) -> None:
@@ -132,7 +132,7 @@ class _Descent:
             if len(there):
                 self._keep(int(there[0]) + 2)
                 return True
-            return self.run.optimizer == "rmsprop" and judge.settled
+            return self.run.rule.never_rests and judge.settled
         if judge.converged:
             return True
         # At the automatic rate, do not end on an unlucky jolt, unless they all are (rows in a fixed order).

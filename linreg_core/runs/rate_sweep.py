@@ -9,7 +9,6 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.learning_rates import stability_limit
 from linreg_core.descent.stepper import SECOND, Stepper
 from linreg_core.runs.trajectory import Trajectory, cursor_from
-from linreg_core.setup.experiment import ADAPTIVE
 
 RATES = 72
 SWEEP_WORK = 0.25 * SECOND
@@ -53,7 +52,7 @@ def sweep_rates(trajectory: Trajectory, progress: Progress = unwatched) -> Sweep
     wanted = run.epochs * counter.per_epoch if run.epochs else max(AUTO_UPDATES, 2 * counter.per_epoch)
     updates = max(1, min(wanted, int(SWEEP_WORK / RATES / own.work_per_update)))
     limit = stability_limit(bowl, run, counter)
-    top = 1000 * trajectory.safe_rate if run.optimizer in ADAPTIVE else 3 * (limit or 2 / bowl.curvatures[0])
+    top = 1000 * trajectory.safe_rate if run.rule.adaptive else 3 * (limit or 2 / bowl.curvatures[0])
     rates = np.geomspace(min(top / 1e4, trajectory.safe_rate / 10), top, RATES)
     if limit:  # the cliff is narrow: sample its edge closely
         rates = np.union1d(rates, limit * np.linspace(0.8, 1.1, 13))

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.base.settings import key_of
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.stepper import SECOND
 from linreg_core.model.column_choice import with_columns
@@ -63,7 +64,7 @@ def prepare(
         previous = None
     same_data = previous and previous.data.key == Dataset.key_of(experiment)
     data = previous.data if previous and same_data else Dataset(table, experiment, progress)
-    same_scaling = previous and previous.problem.key == Problem.key_of(experiment)
+    same_scaling = previous and previous.problem.key == key_of(experiment, "problem")
     if previous and same_data and same_scaling and (freeze_scaling or not previous.scaling_frozen):
         problem, frozen = previous.problem, previous.scaling_frozen
     else:
@@ -71,16 +72,16 @@ def prepare(
         problem = Problem(data, experiment, previous.problem.scaling if previous and frozen else None)
 
     earlier = list(previous.trajectories.values()) if previous and previous.problem is problem else []
-    bowls = {each.bowl.l2: each.bowl for each in earlier}
-    same_seed = previous and previous.experiment.seed == experiment.seed
-    finished = {each.run: each for each in earlier if same_seed and each.verdict.status != "pending"}
+    bowls = {key_of(each.run, "cost"): each.bowl for each in earlier}
+    same_runs = previous and key_of(previous.experiment, "run") == key_of(experiment, "run")
+    finished = {each.run: each for each in earlier if same_runs and each.verdict.status != "pending"}
     trajectories = {}
     for run in experiment.runs:
-        if run.l2 not in bowls:
-            bowls[run.l2] = QuadraticCost(problem, run.l2)
+        if (cost := key_of(run, "cost")) not in bowls:
+            bowls[cost] = QuadraticCost(problem, run.l2)
         own = _self_contained(run, experiment)
         trajectories[run.id] = finished.get(own) or standing_still(
-            bowls[run.l2], own, _start(problem, own, experiment)
+            bowls[cost], own, _start(problem, own, experiment)
         )
     return Outcome(experiment, problem, trajectories, frozen)
 
@@ -96,7 +97,8 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
         own_progress, parent = portion(progress, index, len(pending)), None
         for run in waiting.run.lineage():
             if run not in known:
-                bowl = waiting.bowl if run.l2 == waiting.bowl.l2 else QuadraticCost(problem, run.l2)
+                same_cost = key_of(run, "cost") == key_of(waiting.run, "cost")
+                bowl = waiting.bowl if same_cost else QuadraticCost(problem, run.l2)
                 start = _start(problem, run, experiment)
                 known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
             parent = known[run]

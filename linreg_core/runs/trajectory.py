@@ -77,7 +77,7 @@ class Trajectory:
         return self.fit(self.states[-1, 0])
 
     def fit(self, theta: Floats) -> Fit:
-        return self.bowl.best if self.run.solver == "exact" else self.bowl.fit(theta)
+        return self.bowl.best if not self.run.descends else self.bowl.fit(theta)
 
     def owner(self, update: int) -> "Trajectory":
         """The run that made this update: this one, or one it was forked from."""
@@ -118,7 +118,7 @@ class Trajectory:
         return self.track_of(updates, self.thetas_at(updates, progress))
 
     def track_of(self, updates: Updates, thetas: Floats) -> Track:
-        bowl, exact = self.bowl, self.run.solver == "exact"
+        bowl, exact = self.bowl, not self.run.descends
         lines = bowl.solution.line[None] if exact else bowl.problem.lines(thetas)
         errors = bowl.problem.data.train_mse(lines)
         return Track(

@@ -5,23 +5,32 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from linreg_core.base.numerals import typed
-from linreg_core.base.settings import check_settings, setting
+from linreg_core.base.settings import check_settings, setting, settings_of
+from linreg_core.base.translation import N_
 from linreg_core.errors import InputError
+from linreg_core.setup.optimizers import OPTIMIZERS, Optimizer
+from linreg_core.setup.solvers import SOLVERS
 
 MAX_RUNS = 8
-SOLVERS = {"batch": "Batch", "sgd": "Stochastic", "minibatch": "Mini-batch", "exact": "Normal equation"}
-OPTIMIZERS = {
-    "plain": "Plain",
-    "momentum": "Momentum",
-    "nesterov": "Nesterov",
-    "adagrad": "AdaGrad",
-    "rmsprop": "RMSProp",
-    "adam": "Adam",
-}
-ADAPTIVE = ("adagrad", "rmsprop", "adam")
 STARTS = {"zeros": "Zeros", "uniform": "Random, 0 to 1", "normal": "Random, normal"}
 
 Start = str | tuple[float, ...]
+
+
+def _share_kept(name: str, default: float, label: str, help: str, high: float) -> Any:
+    """An optimiser's constant, offered with the optimisers that name it."""
+    steps = (0, 0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 0.9999)
+    return setting(
+        default,
+        label,
+        help,
+        "run",
+        low=0,
+        high=high,
+        group="rare",
+        steps=steps,
+        applies=lambda run: run.rule.takes(name),
+    )
 
 
 @dataclass(frozen=True)
@@ -43,48 +52,111 @@ class Run:
     visible: bool = True
     start: Start | None = None  # None: the experiment's
     fork: Fork | None = None
-    solver: str = setting("batch", "Solver", "How many rows each update looks at", choices=SOLVERS)
-    optimizer: str = setting("plain", "Optimiser", "How a gradient becomes a step", choices=OPTIMIZERS)
-    schedule: str = setting(
-        "constant",
-        "Schedule",
-        "Inverse scaling shrinks the rate as the updates go by, which calms the jitter",
-        choices={"constant": "Constant", "invscaling": "Inverse scaling"},
+    solver: str = setting(
+        "batch",
+        "Solver",
+        "How many rows each update looks at",
+        "run",
+        choices={name: each.label for name, each in SOLVERS.items()},
+        group="main",
     )
     learning_rate: float | None = setting(
         None,
         "Learning rate",
         "α, the step per unit of gradient; auto picks one that is safe and slow enough to watch",
+        "run",
         kind=float,
         low=1e-300,
         high=1e100,
+        group="main",
+        symbol="α",
     )
     epochs: int | None = setting(
         None,
         "Epochs",
         "Passes over the training rows; auto goes on until the run has arrived",
+        "run",
         kind=int,
         low=1,
         high=10**9,
+        group="length",
     )
-    batch_size: int = setting(64, "Batch size", "Rows in each mini-batch", low=1, high=10**9)
-    shuffle: bool = setting(True, "Shuffle", "Visit the rows in a new random order every epoch")
-    l2: float = setting(
-        0.0, "L2 penalty", "λ, which pulls the weights towards zero (ridge)", low=0, high=1e30
+    batch_size: int = setting(
+        64,
+        "Batch size",
+        "Rows in each mini-batch",
+        "run",
+        low=1,
+        high=10**9,
+        group="length",
+        steps=[2**power for power in range(30)],
+        symbol=N_("batch"),
+        applies=lambda run: "batch_size" in SOLVERS[run.solver].settings,
     )
-    momentum: float = setting(0.9, "Momentum", "β, the share of velocity that is kept", low=0, high=0.9999)
-    beta1: float = setting(0.9, "Gradient memory", "Adam's β₁, for the mean gradient", low=0, high=0.9999)
-    beta2: float = setting(0.999, "Square memory", "Adam's β₂, for the mean square", low=0, high=0.999999)
-    smoothing: float = setting(0.99, "Smoothing", "RMSProp's ρ, for the mean square", low=0, high=0.999999)
+    shuffle: bool = setting(
+        True,
+        "Shuffle",
+        "Visit the rows in a new random order every epoch",
+        "run",
+        group="length",
+        applies=lambda run: "shuffle" in SOLVERS[run.solver].settings,
+    )
+    optimizer: str = setting(
+        "plain",
+        "Optimiser",
+        "How a gradient becomes a step",
+        "run",
+        choices={name: each.label for name, each in OPTIMIZERS.items()},
+        group="rare",
+    )
+    momentum: float = _share_kept(
+        "momentum", 0.9, "Momentum", "β, the share of velocity that is kept", 0.9999
+    )
+    beta1: float = _share_kept("beta1", 0.9, "Gradient memory", "Adam's β₁, for the mean gradient", 0.9999)
+    beta2: float = _share_kept("beta2", 0.999, "Square memory", "Adam's β₂, for the mean square", 0.999999)
+    smoothing: float = _share_kept(
+        "smoothing", 0.99, "Smoothing", "RMSProp's ρ, for the mean square", 0.999999
+    )
     epsilon: float | None = setting(
         None,
         "Epsilon",
         "ε keeps the divisor above zero; auto is 1e-10 for AdaGrad, else 1e-8",
+        "run",
         kind=float,
         low=1e-300,
         high=1,
+        group="rare",
+        applies=lambda run: run.rule.adaptive,
     )
-    power: float = setting(0.25, "Decay power", "Inverse scaling uses α / t^power", low=0, high=1)
+    schedule: str = setting(
+        "constant",
+        "Schedule",
+        "Inverse scaling shrinks the rate as the updates go by, which calms the jitter",
+        "run",
+        choices={"constant": "Constant", "invscaling": "Inverse scaling"},
+        group="rare",
+    )
+    power: float = setting(
+        0.25,
+        "Decay power",
+        "Inverse scaling uses α / t^power",
+        "run",
+        low=0,
+        high=1,
+        group="rare",
+        steps=0.05,
+        applies=lambda run: run.schedule == "invscaling",
+    )
+    l2: float = setting(
+        0.0,
+        "L2 penalty",
+        "λ, which pulls the weights towards zero (ridge)",
+        "cost",
+        low=0,
+        high=1e30,
+        group="rare",
+        symbol="λ",
+    )
 
     def __post_init__(self) -> None:
         check_settings(self)
@@ -92,24 +164,22 @@ class Run:
             _check_start(self.start)
 
     @property
+    def rule(self) -> Optimizer:
+        return OPTIMIZERS[self.optimizer]
+
+    @property
+    def descends(self) -> bool:
+        return SOLVERS[self.solver].descends
+
+    @property
     def beta(self) -> float:
         """The momentum in force."""
-        return self.momentum if self.optimizer in ("momentum", "nesterov") else 0.0
+        return self.momentum if self.rule.takes("momentum") else 0.0
 
     def uses(self, name: str) -> bool:
         """Whether a setting has any effect on this run."""
-        if self.solver == "exact":
-            return name in ("solver", "l2")
-        return {
-            "batch_size": self.solver == "minibatch",
-            "shuffle": self.solver != "batch",
-            "momentum": self.optimizer in ("momentum", "nesterov"),
-            "beta1": self.optimizer == "adam",
-            "beta2": self.optimizer == "adam",
-            "smoothing": self.optimizer == "rmsprop",
-            "epsilon": self.optimizer in ADAPTIVE,
-            "power": self.schedule == "invscaling",
-        }.get(name, True)
+        declared = settings_of(Run)[name]
+        return (self.descends or name == "solver" or "cost" in declared.affects) and declared.applies(self)
 
     def lineage(self) -> list["Run"]:
         """The runs it was forked from, oldest first, then itself."""
@@ -143,17 +213,52 @@ class Experiment:
         "zscore",
         "Scaling",
         "Descent works on scaled features: their scale decides whether the cost is a bowl or a ravine",
+        "problem",
         choices={"zscore": "Z-score", "minmax": "Min-max", "center": "Centred", "none": "Raw"},
+        group="main",
     )
-    degree: int = setting(1, "Degree", "Add powers of each numeric feature up to this one", low=1, high=15)
-    intercept: bool = setting(True, "Intercept", "Without one, the fit passes through the origin")
-    test_size: float = setting(0.0, "Test share", "The share of rows kept out of training", low=0, high=0.99)
-    seed: int = setting(0, "Seed", "Fixes the split, the shuffling and a random start", low=0, high=2**32 - 1)
+    test_size: float = setting(
+        0.0,
+        "Test share",
+        "The share of rows kept out of training",
+        "dataset",
+        low=0,
+        high=0.99,
+        group="rare",
+        steps=0.05,
+    )
+    seed: int = setting(
+        0,
+        "Seed",
+        "Fixes the split, the shuffling and a random start",
+        "split",
+        "run",
+        low=0,
+        high=2**32 - 1,
+        group="rare",
+        steps=1,
+    )
+    degree: int = setting(
+        1,
+        "Degree",
+        "Add powers of each numeric feature up to this one",
+        "dataset",
+        "start",
+        low=1,
+        high=15,
+        group="rare",
+        steps=1,
+    )
+    intercept: bool = setting(
+        True, "Intercept", "Without one, the fit passes through the origin", "problem", "start", group="rare"
+    )
     cost: str = setting(
         "half",
         "Cost",
         "Dividing by m, not 2m, doubles the gradient and halves the stable rate",
+        "problem",
         choices={"half": "1/2m", "mean": "1/m"},
+        group="rare",
     )
 
     def __post_init__(self) -> None:
@@ -190,7 +295,8 @@ class Experiment:
         base = self
         if different & {"target", "features"}:
             base = replace(base, edits=())
-        if different & {"target", "features", "degree", "intercept"}:
+        resizing = {name for name, declared in settings_of(Experiment).items() if "start" in declared.affects}
+        if different & {"target", "features", *resizing}:
             start = base.start if isinstance(base.start, str) else "zeros"
             base = replace(base, start=start, runs=tuple(map(_without_placed_start, base.runs)))
         return replace(base, **changes)

@@ -1,6 +1,9 @@
 """What runs are called."""
 
-from linreg_core.setup.experiment import OPTIMIZERS, SOLVERS, Experiment, Run
+from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
+from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.solvers import SOLVERS
 
 
 def run_labels(experiment: Experiment) -> dict[int, str]:
@@ -19,16 +22,19 @@ def run_labels(experiment: Experiment) -> dict[int, str]:
 
 
 def _family(run: Run) -> str:
-    plain = run.optimizer == "plain" or run.solver == "exact"
-    return SOLVERS[run.solver] + ("" if plain else f" {OPTIMIZERS[run.optimizer]}")
+    solver = tr(SOLVERS[run.solver].label)
+    if run.optimizer == Run.optimizer or not run.descends:
+        return solver
+    return tr("{solver} {optimizer}", solver=solver, optimizer=tr(run.rule.label))
 
 
 def _describe(run: Run, family: list[Run]) -> str:
     parts = [_family(run)]
-    for name, symbol in (("learning_rate", "α"), ("batch_size", "batch"), ("l2", "λ")):
+    for name, declared in settings_of(Run).items():
         value = getattr(run, name)
-        if run.uses(name) and any(getattr(other, name) != value for other in family):
-            parts.append(f"{symbol} auto" if value is None else f"{symbol} = {value:g}")
+        if declared.symbol and run.uses(name) and any(getattr(other, name) != value for other in family):
+            symbol = tr(declared.symbol)
+            parts.append(tr("{symbol} auto", symbol=symbol) if value is None else f"{symbol} = {value:g}")
     if run.fork:
-        parts.append(f"from {run.fork.update:,}")
+        parts.append(tr("from {update:,}", update=run.fork.update))
     return ", ".join(parts)

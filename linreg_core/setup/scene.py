@@ -2,21 +2,31 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Self
+from functools import cache
+from typing import Any, NamedTuple, Self
 
-from linreg_core.base.settings import check_settings, setting
+from linreg_core.base.settings import check_settings, setting, settings_of
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
 
+
+class View(NamedTuple):
+    title: str
+    key: str
+    needs: tuple[str, ...] = ()  # of a Frame: "section" or "sweep"
+
+
+# Each is drawn by the module of the same name in linreg_gui/views.
 VIEWS = {
-    "fit": "Fit",
-    "contour": "Cost contours",
-    "loss": "Loss curve",
-    "surface": "Cost surface",
-    "residuals": "Residuals",
-    "actual": "Predicted against actual",
-    "sweep": "Learning-rate sweep",
+    "fit": View("Fit", "1"),
+    "contour": View("Cost contours", "2", ("section",)),
+    "loss": View("Loss curve", "3"),
+    "surface": View("Cost surface", "4", ("section",)),
+    "residuals": View("Residuals", "5"),
+    "actual": View("Predicted against actual", "6"),
+    "sweep": View("Learning-rate sweep", "7", ("sweep",)),
 }
+ROW_VIEWS = ("fit", "residuals", "actual")
 PANELS = {
     "inspector": "Step",
     "results": "Results",
@@ -25,6 +35,15 @@ PANELS = {
     "import": "Import",
     "lesson": "Scenes",
 }
+
+
+def layer(default: object, label: str, help: str, *views: str, group: str = "layers", **details: Any) -> Any:
+    """A setting that these views draw. It gets its place in the menus, and in their cache keys, from here."""
+    return setting(default, label, help, "picture", views=views, group=group, **details)
+
+
+def _in_a_plane(data: Any) -> bool:
+    return bool(data.editable)
 
 
 @dataclass(frozen=True)
@@ -36,69 +55,119 @@ class Display:
     pair: tuple[int, int] = (0, 1)  # the parameters on the contours' axes
     camera: tuple[float, float] = (-35.0, 28.0)  # the surface's turn and tilt, in degrees
     point: tuple[str, ...] = ()  # what the Predict panel holds
-    align: str = setting(
-        "epochs",
-        "Align runs by",
-        "By epochs, runs have seen equally many rows; by updates, they have taken equally many steps",
-        choices={"epochs": "Epochs", "updates": "Updates"},
+    sticks: bool = layer(
+        True, "Residual sticks", "Each row's error, from its point to the line", "fit", available=_in_a_plane
     )
-    notation: str = setting(
-        "theta", "Notation", "How the parameters are written", choices={"theta": "θ₀, θ₁", "wb": "w and b"}
-    )
-    others: str = setting(
-        "best",
-        "Other parameters",
-        "A picture has room for two parameters: the rest are set to their best values, or held where they are",
-        choices={"best": "At their best values", "current": "Held at their current values"},
-    )
-    metric: str = setting(
-        "cost",
-        "Measure",
-        "J is what descent minimises; MSE is the mean squared error",
-        choices={"cost": "J", "mse": "MSE"},
-    )
-    log_loss: bool = setting(
-        False, "Logarithmic loss", "Equal heights are equal ratios, so the slow end stays visible"
-    )
-    log_time: bool = setting(
-        False, "Logarithmic time", "Spreads out the first updates, where most of the fall happens"
-    )
-    equal_aspect: bool = setting(
+    squares: bool = layer(
         False,
-        "Equal aspect",
-        "With both axes to one scale, the gradient crosses the contours at right angles",
+        "Errors as squares",
+        "Least squares makes the total area of these squares smallest",
+        "fit",
+        key="Q",
+        available=_in_a_plane,
     )
-    train_points: bool = setting(True, "Training points", "The rows that the descent learns from")
-    test_points: bool = setting(
-        True, "Test points", "The rows kept out of training, to check the fit on new data"
+    handles: bool = layer(
+        False,
+        "Fit by hand",
+        "Drag the two handles to set the starting line, and watch its cost",
+        "fit",
+        key="H",
+        available=lambda data: data.editable and len(data.terms) == 1,
     )
-    sticks: bool = setting(True, "Residual sticks", "Each row's error, from its point to the line")
-    squares: bool = setting(
-        False, "Errors as squares", "Least squares makes the total area of these squares smallest"
-    )
-    handles: bool = setting(
-        False, "Fit by hand", "Drag the two handles to set the starting line, and watch its cost"
-    )
-    editing: bool = setting(
+    editing: bool = layer(
         False,
         "Edit points",
         "Drag a point to move it, click to add one, right-click to delete. The file is untouched",
+        "fit",
+        key="E",
+        available=_in_a_plane,
     )
-    arrows: bool = setting(
-        False, "Gradient arrows", "Downhill for all the rows, and downhill as this update's batch sees it"
+    train_points: bool = layer(True, "Training points", "The rows that the descent learns from", *ROW_VIEWS)
+    test_points: bool = layer(
+        True, "Test points", "The rows kept out of training, to check the fit on new data", *ROW_VIEWS, "loss"
     )
-    batch_contours: bool = setting(
+    arrows: bool = layer(
+        False,
+        "Gradient arrows",
+        "Downhill for all the rows, and downhill as this update's batch sees it",
+        "contour",
+        key="G",
+        needs_step=True,
+    )
+    batch_contours: bool = layer(
         False,
         "The batch's own contours",
         "Each batch has a cost of its own, with its bottom somewhere else: hence the jitter",
+        "contour",
+        key="C",
+        needs_step=True,
     )
-    principal_axes: bool = setting(
+    principal_axes: bool = layer(
         False,
         "Principal axes",
         "The steepest curvature limits α; the gentlest decides how long descent takes",
+        "contour",
+        key="P",
     )
-    slow_motion: bool = setting(
-        False, "Slow motion", "Play each update in phases: batch, predictions, errors, gradient, move"
+    equal_aspect: bool = layer(
+        False,
+        "Equal aspect",
+        "With both axes to one scale, the gradient crosses the contours at right angles",
+        "contour",
+        key="A",
+    )
+    others: str = layer(
+        "best",
+        "Other parameters",
+        "A picture has room for two parameters: the rest are set to their best values, or held where they are",
+        "contour",
+        "surface",
+        choices={"best": "At their best values", "current": "Held at their current values"},
+        available=lambda data: len(data.terms) > 1,
+    )
+    log_loss: bool = layer(
+        False,
+        "Logarithmic loss",
+        "Equal heights are equal ratios, so the slow end stays visible",
+        "loss",
+        key="L",
+    )
+    log_time: bool = layer(
+        False,
+        "Logarithmic time",
+        "Spreads out the first updates, where most of the fall happens",
+        "loss",
+        key="T",
+    )
+    metric: str = layer(
+        "cost",
+        "Measure",
+        "J is what descent minimises; MSE is the mean squared error",
+        "loss",
+        choices={"cost": "J", "mse": "MSE"},
+    )
+    align: str = layer(
+        "epochs",
+        "Align runs by",
+        "By epochs, runs have seen equally many rows; by updates, they have taken equally many steps",
+        "loss",
+        group="runs",
+        choices={"epochs": "Epochs", "updates": "Updates"},
+    )
+    notation: str = layer(
+        "theta",
+        "Notation",
+        "How the parameters are written",
+        group="view",
+        choices={"theta": "θ₀, θ₁", "wb": "w and b"},
+    )
+    slow_motion: bool = layer(
+        False,
+        "Slow motion",
+        "Play each update in phases: batch, predictions, errors, gradient, move",
+        group="play",
+        key="M",
+        needs_step=True,
     )
 
     def __post_init__(self) -> None:
@@ -113,6 +182,18 @@ class Display:
     @property
     def shown_views(self) -> tuple[str, ...]:
         return (self.maximized,) if self.maximized else self.views
+
+    def needs(self, part: str) -> bool:
+        return any(part in VIEWS[view].needs for view in self.shown_views)
+
+    @property
+    def shows_step(self) -> bool:
+        return self.panel == "inspector" or any(
+            getattr(self, name) for name, declared in settings_of(Display).items() if declared.needs_step
+        )
+
+    def layers_key(self, view: str) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in layers_of(view))
 
     def toggling(self, view: str) -> Self:
         """With this view opened or closed. The last one stays."""
@@ -137,6 +218,14 @@ class Display:
         return (
             self.pair if first != second and min(self.pair) >= 0 and max(self.pair) < size else (0, 1)[:size]
         )
+
+    def holds_others(self, size: int) -> bool:
+        return self.others == "current" and size > 2
+
+
+@cache
+def layers_of(view: str) -> list[str]:
+    return [name for name, declared in settings_of(Display).items() if view in declared.views]
 
 
 @dataclass(frozen=True)

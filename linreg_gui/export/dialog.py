@@ -8,7 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from linreg_core.base.settings import Setting
-from linreg_core.output.formats import FigureOptions
+from linreg_core.base.translation import tr
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.scene import VIEWS
 from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.fields import Choice, Form
@@ -32,7 +33,11 @@ class FigureDialog(QDialog):
             Form(FigureOptions, "width", "height", *([] if updates is None else ["seconds"])),
             label("", "bad", True),
         )
-        self.form.add("view", "View", Choice([("all", "All that are open"), *VIEWS.items()]))
+        self.form.add(
+            "view",
+            "View",
+            Choice([("all", "All that are open"), *((name, tr(view.title)) for name, view in VIEWS.items())]),
+        )
         if updates is not None:
             self.form.add_setting("first_step", Setting("From update", "", int, low=0, high=updates))
             self.form.add_setting(

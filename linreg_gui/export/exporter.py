@@ -8,14 +8,16 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.output.csv_files import write_predictions
-from linreg_core.output.formats import PICTURES, TABLES, VIDEOS, FigureOptions, export_table
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.subject import Subject
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.tables.loading import load_table
 from linreg_gui.export.dialog import FigureDialog
+from linreg_gui.export.formats import FORMATS, KINDS, ExportJob, format_of
 from linreg_gui.export.hidden_stage import HiddenStage
 from linreg_gui.options.as_command import command_for
 from linreg_gui.state.open_save import Files
@@ -31,27 +33,41 @@ class Exporter:
         self.workspace, self.playback, self.banner = files.workspace, files.playback, files.banner
         self._options = FigureOptions()
 
-    def ask_table(self, suffix: str) -> None:
-        self._ask_path({suffix: TABLES[suffix]}, "-results", self.export_table)
+    def ask(self, kind: str, view: str = "all") -> None:
+        """What it should show, if it draws; then where it should go."""
+        formats = {each.suffixes[0]: tr(each.title) for each in FORMATS if each.kind == kind}
 
-    def export_table(self, path: Path) -> None:
-        self._export(path, lambda outcome, progress: export_table(outcome, path, progress))
+        def ask_path(options: FigureOptions) -> None:
+            self._options, ending = options, f"-{options.view}" if KINDS[kind].draws else "-results"
+            dialogs.ask_save(
+                self.files.window,
+                "Export",
+                self.files.suggestion(ending),
+                formats,
+                lambda path: self.export(path, options),
+            )
 
-    def ask_picture(self, view: str = "all") -> None:
-        self._ask_figure(view, None, PICTURES)
+        options = replace(self._options, view=view, first_step=0, step=None)
+        if KINDS[kind].draws:
+            updates = self.playback.leader_updates if KINDS[kind].moves else None
+            FigureDialog(self.files.window, options, updates, ask_path).open()
+        else:
+            ask_path(options)
 
-    def ask_video(self) -> None:
-        self._ask_figure("all", self.playback.leader_updates, VIDEOS)
-
-    def export_figure(self, path: Path, options: FigureOptions) -> None:
-        from linreg_gui.export.pictures import export_figure  # Pillow is not needed before
-
-        scene, hidden, worker = self.playback.scene(), self._hidden_stage(options), self.workspace.worker
-
-        def write(outcome: Outcome, progress: Progress) -> None:
-            export_figure(outcome, scene, path, options, hidden, worker.on_gui_thread, progress)
-
-        self._export(path, write, hidden.put_away)
+    def export(self, path: Path, options: FigureOptions = FigureOptions()) -> None:
+        try:
+            form = format_of(path)
+        except InputError as error:
+            self.banner.fail(error)
+            return
+        document, stage = self.files.snapshot(), self._hidden_stage(options) if form.draws else None
+        self._export(
+            path,
+            lambda outcome, progress: form.write(
+                ExportJob(document, outcome, options, stage), path, progress
+            ),
+            stage.put_away if stage else lambda: None,
+        )
 
     def copy_picture(self, view: str = "all") -> None:
         scene, hidden = self.playback.scene(), self._hidden_stage(self._options)
@@ -99,20 +115,12 @@ class Exporter:
 
     def _hidden_stage(self, options: FigureOptions) -> HiddenStage:
         return HiddenStage(
-            self.stage.theme, QSize(options.width, options.height), self.files.window, zoom_of=self.stage
+            self.stage.theme,
+            QSize(options.width, options.height),
+            self.files.window,
+            self.stage,
+            self.workspace.worker.on_gui_thread,
         )
-
-    def _ask_figure(self, view: str, updates: int | None, formats: dict[str, str]) -> None:
-        def chosen(options: FigureOptions) -> None:
-            self._options = options
-            self._ask_path(formats, f"-{options.view}", lambda path: self.export_figure(path, options))
-
-        FigureDialog(
-            self.files.window, replace(self._options, view=view, first_step=0, step=None), updates, chosen
-        ).open()
-
-    def _ask_path(self, formats: dict[str, str], ending: str, chosen: Callable[[Path], object]) -> None:
-        dialogs.ask_save(self.files.window, "Export", self.files.suggestion(ending), formats, chosen)
 
     def _export(self, path: Path, write: Work, ended: Callable[[], object] = lambda: None) -> None:
         def tell(remark: str | None) -> None:

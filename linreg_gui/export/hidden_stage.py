@@ -1,7 +1,9 @@
 """A hidden Stage that paints Frames for export: the same views, at any size."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPixmap
@@ -18,7 +20,15 @@ DOTS_PER_INCH = 96
 class HiddenStage:
     """Lives on the GUI thread. Its stage has a parent, so that no other thread can be the one to destroy it."""
 
-    def __init__(self, theme: Theme, size: QSize, parent: QWidget, zoom_of: Stage | None = None) -> None:
+    def __init__(
+        self,
+        theme: Theme,
+        size: QSize,
+        parent: QWidget,
+        zoom_of: Stage | None = None,
+        on_gui_thread: Callable[[Callable[[], Any]], Any] = lambda call: call(),
+    ) -> None:
+        self.on_gui_thread = on_gui_thread
         self.size, self._zoom_of = size, zoom_of
         self.stage = Stage(theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))), parent)
         self.stage.hide()

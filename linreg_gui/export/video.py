@@ -1,6 +1,8 @@
 """Encodes frames as GIF or MP4."""
 
+import math
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -10,28 +12,39 @@ from PIL import Image
 
 from linreg_core.base.progress import Progress
 from linreg_core.errors import InputError
-from linreg_core.output.formats import FigureOptions
+from linreg_core.files.atomic_write import replacing
+from linreg_core.output.figure_options import FigureOptions
+from linreg_core.playhead.timeline import Timeline, acceleration
+from linreg_gui.export.formats import ExportJob
+from linreg_gui.export.pictures import painter_of
 
-FRAME_RATES = {".gif": 20, ".mp4": 30}
+GIF_RATE, MP4_RATE = 20, 30  # frames a second
 MOST_GIF_PIXELS = 10**9  # in all its frames, which Pillow holds in memory
 
-Painter = Callable[[int], Image.Image]
 
-
-def write(path: Path, count: int, paint: Painter, options: FigureOptions, progress: Progress) -> None:
-    def frames() -> Iterator[Image.Image]:
-        for index in range(count):
-            progress(index / count)
-            yield paint(index)
-
-    if path.suffix.lower() == ".mp4":
-        _write_mp4(path, frames(), options)
-    elif count * options.width * options.height > MOST_GIF_PIXELS:
+def write_gif(job: ExportJob, path: Path, progress: Progress) -> None:
+    playheads, paint = _playheads(job, GIF_RATE), painter_of(job, progress)
+    if len(playheads) * job.options.width * job.options.height > MOST_GIF_PIXELS:
         raise InputError(
             "That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4."
         )
-    else:
-        _write_gif(path, frames(), [paint(count // 2), paint(count - 1)])
+    samples = [paint(playheads[index], True) for index in (len(playheads) // 2, -1)]
+    with replacing(path, job.outcome.table) as draft:
+        _write_gif(draft, _frames(paint, playheads, progress), samples)
+
+
+def write_mp4(job: ExportJob, path: Path, progress: Progress) -> None:
+    frames = _frames(painter_of(job, progress), _playheads(job, MP4_RATE), progress)
+    with replacing(path, job.outcome.table) as draft:
+        _write_mp4(draft, frames, job.options)
+
+
+def _frames(
+    paint: Callable[[Fraction, bool], Image.Image], playheads: list[Fraction], progress: Progress
+) -> Iterator[Image.Image]:
+    for index, playhead in enumerate(playheads):
+        progress(index / len(playheads))
+        yield paint(playhead, True)
 
 
 def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Image]) -> None:
@@ -42,7 +55,7 @@ def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Im
         path,
         save_all=True,
         append_images=indexed,
-        duration=1000 // FRAME_RATES[".gif"],
+        duration=1000 // GIF_RATE,
         loop=0,
     )
 
@@ -72,11 +85,30 @@ def _write_mp4(path: Path, frames: Iterator[Image.Image], options: FigureOptions
             'MP4 needs the video extra: run pip install ".[video]" in linreg\'s folder, or export a GIF.'
         ) from None
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
-        stream = container.add_stream(
-            "libx264", rate=FRAME_RATES[".mp4"], options={"crf": "18", "preset": "veryfast"}
-        )
+        stream = container.add_stream("libx264", rate=MP4_RATE, options={"crf": "18", "preset": "veryfast"})
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = options.width // 2 * 2, options.height // 2 * 2, "yuv420p"
         for frame in frames:
             container.mux(stream.encode(av.VideoFrame.from_image(frame)))
         container.mux(stream.encode())
+
+
+def _playheads(job: ExportJob, frame_rate: int) -> list[Fraction]:
+    """Paced as automatic playback is."""
+    timeline, options = Timeline(job.outcome, job.document.current.display), job.options
+    if not timeline.end:
+        raise InputError("The normal equation has no updates to film; choose a descent, or export a picture.")
+    last_step = timeline.leader.updates if options.step is None else options.step
+    if not options.first_step < last_step <= timeline.leader.updates:
+        raise InputError(
+            f"A video runs from one update to a later one, up to {timeline.leader.updates:,}, "
+            f"not from {options.first_step:,} to {last_step:,}."
+        )
+    first = timeline.playhead_for(options.first_step)
+    length = (timeline.end if options.step is None else timeline.playhead_for(last_step)) - first
+    count = max(2, round(options.seconds * frame_rate))
+    growth = 1e-9 if timeline.display.slow_motion else acceleration(float(length / timeline.update_length))
+    return [
+        first + length * Fraction(math.expm1(growth * (index / (count - 1))) / math.expm1(growth))
+        for index in range(count)
+    ]

@@ -9,11 +9,13 @@ from pathlib import Path
 from typing import Any, NoReturn, get_args
 
 from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
-from linreg_core.output.formats import FigureOptions
-from linreg_core.setup.experiment import SOLVERS, Experiment, Run, parse_start
+from linreg_core.output.figure_options import FigureOptions
+from linreg_core.setup.experiment import Experiment, Run, parse_start
 from linreg_core.setup.scene import VIEWS, Display
+from linreg_core.setup.solvers import SOLVERS
 from linreg_core.tables.table import Kind, ReadOptions
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
@@ -124,7 +126,7 @@ def _add_settings(group: Any, owner: type, names: Sequence[str] = ()) -> None:
         else:
             metavar = ("N" if declared.kind is int else "X") + ("|auto" if declared.auto else "")
             form = {"type": _checked(declared.parse), "metavar": metavar}
-        group.add_argument(flag(name), help=declared.help, **form)
+        group.add_argument(flag(name), help=tr(declared.help), **form)
 
 
 def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:

@@ -5,24 +5,13 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from linreg_core.base.settings import settings_of
 from linreg_core.explain.symbols import parameter_name
-from linreg_core.setup.scene import VIEWS
+from linreg_core.setup.scene import VIEWS, Display, layers_of
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.views.pane import Pane
 from linreg_gui.widgets.basic import plain_menu_text, row, tool_button
-
-_SETS = ("train_points", "test_points")
-_OTHERS = ("others_best", "others_current")
-OPTIONS = {
-    "fit": ("sticks", "squares", "handles", "editing", *_SETS),
-    "contour": ("equal_aspect", "arrows", "batch_contours", "principal_axes", *_OTHERS),
-    "surface": _OTHERS,
-    "loss": ("log_loss", "log_time", "metric_cost", "metric_mse", "align_epochs", "align_updates"),
-    "residuals": _SETS,
-    "actual": _SETS,
-    "sweep": (),
-}
 
 
 class PaneTools(QWidget):
@@ -33,7 +22,7 @@ class PaneTools(QWidget):
         self.view, self.workspace, self._actions, self.exporter = pane.view, workspace, actions, exporter
         self.menu = QMenu(self, toolTipsVisible=True)
         self.menu.aboutToShow.connect(self._fill)
-        title, tip = VIEWS[self.view], "Maximise this view, or bring the others back"
+        title, tip = pane.title, "Maximise this view, or bring the others back"
         options = tool_button("Options ▾", f"options_{self.view}", f"{title} options", role="quiet")
         options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         options.setMenu(self.menu)
@@ -52,14 +41,18 @@ class PaneTools(QWidget):
             submenu.deleteLater()
         menu.clear()
         many = workspace.outcome is not None and workspace.outcome.problem.size > 2
-        menu.addActions([self._actions[name] for name in OPTIONS[view] if many or name not in _OTHERS])
-        if many and view in ("contour", "surface"):
+        for name in layers_of(view):
+            choices = [self._actions[f"{name}_{value}"] for value in settings_of(Display)[name].choices]
+            menu.addActions(
+                [each for each in choices if each.isEnabled()] if choices else [self._actions[name]]
+            )
+        if many and "section" in VIEWS[view].needs:
             for axis, title in enumerate(("Horizontal axis", "Vertical axis")):
                 self._fill_axis(menu.addMenu(title), axis)
         menu.addSeparator()
         menu.addAction(self._actions["reset_zoom"])
         menu.addAction("Copy picture", lambda: self.exporter.copy_picture(view))
-        menu.addAction("Export picture…", lambda: self.exporter.ask_picture(view))
+        menu.addAction("Export picture…", lambda: self.exporter.ask("picture", view))
         menu.addSeparator()
         menu.addAction("Move earlier", lambda: workspace.set_display(workspace.display.moving(view, -1)))
         menu.addAction("Move later", lambda: workspace.set_display(workspace.display.moving(view, 1)))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import typed
 from linreg_core.playhead.frame import Frame
+from linreg_core.runs.advice import sentence_for
 from linreg_gui.state.worker import Job, Worker
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, label, row
@@ -17,7 +18,7 @@ SHOW_PROGRESS_AFTER = 0.3  # seconds
 
 def status_sentence(frame: Frame) -> str:
     run = frame.selected
-    sentence = run.trajectory.verdict.sentence
+    sentence = sentence_for(run.trajectory.verdict)
     if run.update < run.trajectory.updates and run.trajectory.verdict.status != "pending":
         return f"How {run.label if len(frame.runs) > 1 else 'this run'} ends — {sentence}"
     return f"{run.label} — {sentence}" if len(frame.runs) > 1 else sentence

@@ -8,15 +8,16 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import number
 from linreg_core.base.settings import Setting
+from linreg_core.base.translation import tr
 from linreg_gui.state.playback import Playback
 from linreg_gui.widgets.basic import action_button, label, named, row, tool_button
 from linreg_gui.widgets.faults import contained
-from linreg_gui.widgets.fields import NumberBox, by
+from linreg_gui.widgets.fields import NumberBox
 from linreg_gui.widgets.icons import icon
 from linreg_gui.widgets.slider import STEPS, Slider
 from linreg_gui.widgets.theme import Theme
 
-UPDATE = Setting("The update", "Go to this update of the selected run", int, low=0, high=10**15)
+UPDATE = Setting("The update", "Go to this update of the selected run", int, low=0, high=10**15, steps=1)
 
 
 class Transport(QFrame):
@@ -40,8 +41,8 @@ class Transport(QFrame):
         self.auto.setCheckable(True)
         self.auto.clicked.connect(lambda auto: playback.set_speed(None if auto else playback.speed_share()))
 
-        self.update_box = NumberBox(UPDATE, by(1))
-        named(self.update_box, "update", "Go to update", UPDATE.help)
+        self.update_box = NumberBox(UPDATE)
+        named(self.update_box, "update", "Go to update", tr(UPDATE.help))
         self.update_box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.update_box.edited.connect(playback.go_to_update)
         self.update_box.refused.connect(playback.workspace.refuse)

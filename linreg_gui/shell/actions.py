@@ -8,19 +8,38 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QGuiApplication
 
-from linreg_core.base.settings import settings_of
+from linreg_core.base.settings import Setting, settings_in, settings_of
+from linreg_core.base.translation import N_, tr
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.setup.experiment import MAX_RUNS, Run
 from linreg_core.setup.scene import PANELS, VIEWS, Display
+from linreg_gui.export.formats import KINDS
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window
 
 
+MENUS = {
+    "file": N_("&File"),
+    "export": N_("Export"),
+    "edit": N_("&Edit"),
+    "samples": N_("&Samples"),
+    "runs": N_("&Runs"),
+    "play": N_("&Play"),
+    "view": N_("&View"),
+    "theme": N_("Theme"),
+    "panels": N_("Pa&nels"),
+    "layers": N_("&Layers"),
+    "lessons": N_("Less&ons"),
+    "help": N_("&Help"),
+    **{name: declared.label for name, declared in settings_of(Display).items() if declared.choices},
+}
+
+
 @dataclass(frozen=True)
 class Command:
     name: str
-    menu: str  # "File/Export" is a submenu; a leading "|" puts a line above it
+    menu: str  # a path of ids in MENUS, such as "file/export"; a leading "|" puts a line above it
     text: str
     run: Callable[[], object]
     keys: tuple[str, ...] = ()
@@ -37,7 +56,7 @@ def commands(window: "Window") -> list[Command]:
         *_runs(window),
         *_play(window),
         *_view(window),
-        *_layers(window),
+        *_layers(window, "layers"),
         *_lessons(window),
     ]
 
@@ -49,10 +68,10 @@ def _always() -> bool:
 def _file(window: "Window") -> list[Command]:
     files, exporter = window.files, window.exporter
     return [
-        Command("open", "File", "Open…", files.ask_open, ("Ctrl+O",), short="Open…", enabled=_always),
+        Command("open", "file", "Open…", files.ask_open, ("Ctrl+O",), short="Open…", enabled=_always),
         Command(
             "canvas",
-            "File",
+            "file",
             "Blank canvas",
             files.open_canvas,
             ("Ctrl+N",),
@@ -61,33 +80,25 @@ def _file(window: "Window") -> list[Command]:
         ),
         Command(
             "save",
-            "|File",
+            "|file",
             "Save",
             files.save,
             ("Ctrl+S",),
             "Save the work and the columns it uses, as a .linreg file",
         ),
-        Command("save_as", "File", "Save as…", partial(files.save, ask=True), ("Ctrl+Shift+S",)),
-        Command(
-            "export_picture",
-            "File/Export",
-            "Picture (PNG, JPEG, SVG, PDF)…",
-            exporter.ask_picture,
-            ("Ctrl+E",),
-        ),
-        Command("export_video", "File/Export", "Video (GIF, MP4)…", exporter.ask_video),
-        Command("export_workbook", "File/Export", "Workbook (Excel)…", partial(exporter.ask_table, ".xlsx")),
-        Command(
-            "export_history", "File/Export", "History of θ and J (CSV)…", partial(exporter.ask_table, ".csv")
+        Command("save_as", "file", "Save as…", partial(files.save, ask=True), ("Ctrl+Shift+S",)),
+        *(
+            Command(f"export_{name}", "file/export", tr(kind.command), partial(exporter.ask, name), kind.keys)
+            for name, kind in KINDS.items()
         ),
         Command(
             "predict_file",
-            "File/Export",
+            "file/export",
             "Predictions for another file…",
             exporter.ask_predictions,
             short="Predict every row of a file…",
         ),
-        Command("quit", "|File", "Quit", window.close, ("Ctrl+Q",), enabled=_always),
+        Command("quit", "|file", "Quit", window.close, ("Ctrl+Q",), enabled=_always),
     ]
 
 
@@ -95,11 +106,11 @@ def _edit(window: "Window") -> list[Command]:
     workspace, files, exporter = window.workspace, window.files, window.exporter
     return [
         Command(
-            "undo", "Edit", "Undo", workspace.undo, ("Ctrl+Z",), enabled=lambda: bool(workspace.history.past)
+            "undo", "edit", "Undo", workspace.undo, ("Ctrl+Z",), enabled=lambda: bool(workspace.history.past)
         ),
         Command(
             "redo",
-            "Edit",
+            "edit",
             "Redo",
             workspace.redo,
             ("Ctrl+Shift+Z", "Ctrl+Y"),
@@ -107,23 +118,23 @@ def _edit(window: "Window") -> list[Command]:
         ),
         Command(
             "restore_points",
-            "Edit",
+            "edit",
             "Restore the edited points",
             partial(workspace.set, edits=()),
             enabled=lambda: bool(workspace.experiment.edits),
         ),
         Command(
             "paste",
-            "|Edit",
+            "|edit",
             "Paste cells as data",
             lambda: files.open_data(QGuiApplication.clipboard().mimeData()),
             ("Ctrl+V",),
             enabled=_always,
         ),
-        Command("copy_picture", "Edit", "Copy picture", exporter.copy_picture, ("Ctrl+Shift+C",)),
-        Command("copy_command", "Edit", "Copy as command line", exporter.copy_command),
+        Command("copy_picture", "edit", "Copy picture", exporter.copy_picture, ("Ctrl+Shift+C",)),
+        Command("copy_command", "edit", "Copy as command line", exporter.copy_command),
         *(
-            Command(f"sample_{name}", "Samples", title, partial(files.open_sample, name), enabled=_always)
+            Command(f"sample_{name}", "samples", tr(title), partial(files.open_sample, name), enabled=_always)
             for name, (title, _) in SAMPLES.items()
         ),
     ]
@@ -147,7 +158,7 @@ def _runs(window: "Window") -> list[Command]:
     return [
         Command(
             "race",
-            "Runs",
+            "runs",
             "Race the four solvers",
             lambda: workspace.change(lambda e: e.racing(workspace.run)),
             ("Ctrl+R",),
@@ -156,7 +167,7 @@ def _runs(window: "Window") -> list[Command]:
         ),
         Command(
             "add_run",
-            "|Runs",
+            "|runs",
             "Add a run",
             lambda: workspace.add_run(Run()),
             ("Ctrl+T",),
@@ -166,7 +177,7 @@ def _runs(window: "Window") -> list[Command]:
         ),
         Command(
             "duplicate_run",
-            "Runs",
+            "runs",
             "Duplicate this run",
             lambda: workspace.add_run(replace(workspace.run, name="")),
             ("Ctrl+D",),
@@ -176,69 +187,69 @@ def _runs(window: "Window") -> list[Command]:
         ),
         Command(
             "branch",
-            "Runs",
+            "runs",
             "Branch from here",
             playback.branch,
             ("Ctrl+B",),
             "Start a new run from the playhead, then change its α or its solver",
             "Branch",
-            enabled=lambda: has_room() and workspace.run.solver != "exact",
+            enabled=lambda: has_room() and workspace.run.descends,
         ),
-        Command("rename_run", "Runs", "Rename this run", rename, ("F2",)),
+        Command("rename_run", "runs", "Rename this run", rename, ("F2",)),
         Command(
             "hide_run",
-            "Runs",
+            "runs",
             "Hide this run",
             lambda: workspace.set_run(visible=not workspace.run.visible),
             checked=lambda: not workspace.run.visible,
         ),
         Command(
             "remove_run",
-            "Runs",
+            "runs",
             "Remove this run",
             workspace.remove_run,
             short="Remove",
             enabled=lambda: len(workspace.experiment.runs) > 1,
         ),
-        Command("next_run", "|Runs", "Follow the next run", partial(select, 1), ("Ctrl+Down",)),
-        Command("previous_run", "Runs", "Follow the previous run", partial(select, -1), ("Ctrl+Up",)),
-        *_choices(window, "Runs", "align"),
+        Command("next_run", "|runs", "Follow the next run", partial(select, 1), ("Ctrl+Down",)),
+        Command("previous_run", "runs", "Follow the previous run", partial(select, -1), ("Ctrl+Up",)),
+        *_layers(window, "runs"),
     ]
 
 
 def _play(window: "Window") -> list[Command]:
     playback = window.playback
     return [
-        Command("play", "Play", "Play or pause", playback.toggle, ("Space",)),
-        Command("step_forward", "|Play", "One update forward", partial(playback.step, 1), ("Right",)),
-        Command("step_back", "Play", "One update back", partial(playback.step, -1), ("Left",)),
+        Command("play", "play", "Play or pause", playback.toggle, ("Space",)),
+        Command("step_forward", "|play", "One update forward", partial(playback.step, 1), ("Right",)),
+        Command("step_back", "play", "One update back", partial(playback.step, -1), ("Left",)),
         Command(
-            "epoch_forward", "Play", "One epoch forward", partial(playback.step_epoch, 1), ("Shift+Right",)
+            "epoch_forward", "play", "One epoch forward", partial(playback.step_epoch, 1), ("Shift+Right",)
         ),
-        Command("epoch_back", "Play", "One epoch back", partial(playback.step_epoch, -1), ("Shift+Left",)),
-        Command("to_start", "Play", "To the start", partial(playback.seek_share, Fraction(0)), ("Home",)),
-        Command("to_end", "Play", "To the end", playback.seek_end, ("End",)),
+        Command("epoch_back", "play", "One epoch back", partial(playback.step_epoch, -1), ("Shift+Left",)),
+        Command("to_start", "play", "To the start", partial(playback.seek_share, Fraction(0)), ("Home",)),
+        Command("to_end", "play", "To the end", playback.seek_end, ("End",)),
         Command(
-            "go_to", "Play", "Go to update…", lambda: window.transport.update_box.setFocus(), ("Ctrl+G",)
+            "go_to", "play", "Go to update…", lambda: window.transport.update_box.setFocus(), ("Ctrl+G",)
         ),
         Command(
-            "faster", "|Play", "Faster", lambda: playback.set_speed(playback.speed_share() + 0.1), ("]",)
+            "faster", "|play", "Faster", lambda: playback.set_speed(playback.speed_share() + 0.1), ("]",)
         ),
-        Command("slower", "Play", "Slower", lambda: playback.set_speed(playback.speed_share() - 0.1), ("[",)),
-        _toggle(window, "Play", "slow_motion", "M"),
+        Command("slower", "play", "Slower", lambda: playback.set_speed(playback.speed_share() - 0.1), ("[",)),
+        *_layers(window, "play"),
     ]
 
 
 def _view(window: "Window") -> list[Command]:
     workspace, appearance = window.workspace, window.appearance
 
-    def view(name: str, key: int) -> Command:
+    def view(name: str) -> Command:
         return Command(
             f"view_{name}",
-            "View",
-            VIEWS[name],
+            "view",
+            tr(VIEWS[name].title),
             lambda: workspace.set_display(workspace.display.toggling(name)),
-            (str(key),),
+            (VIEWS[name].key,),
             checked=lambda: name in workspace.display.views,
         )
 
@@ -248,18 +259,18 @@ def _view(window: "Window") -> list[Command]:
 
         return Command(
             f"panel_{name}",
-            "Panels",
-            PANEL_TITLES[name],
+            "panels",
+            tr(PANEL_TITLES[name]),
             toggle,
             (f"Ctrl+{key}",),
-            short=PANELS[name],
+            short=tr(PANELS[name]),
             checked=lambda: workspace.display.panel == name,
         )
 
     def colours(name: str, text: str) -> Command:
         return Command(
             f"theme_{name}",
-            "View/Theme",
+            "view/theme",
             text,
             partial(appearance.choose_colours, name),
             checked=lambda: appearance.colours == name,
@@ -267,17 +278,17 @@ def _view(window: "Window") -> list[Command]:
         )
 
     return [
-        *(view(name, key) for key, name in enumerate(VIEWS, 1)),
+        *map(view, VIEWS),
         Command(
             "maximize",
-            "|View",
+            "|view",
             "Maximise each view in turn",
             lambda: workspace.set_display(workspace.display.maximizing_next()),
             ("V",),
         ),
         Command(
             "reset_zoom",
-            "View",
+            "view",
             "Reset zoom",
             window.stage.reset_zoom,
             ("0",),
@@ -285,7 +296,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "sidebar",
-            "View",
+            "view",
             "Settings sidebar",
             appearance.toggle_sidebar,
             ("F9",),
@@ -294,7 +305,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "present",
-            "|View",
+            "|view",
             "Presenter mode",
             lambda: appearance.present(not appearance.presenting),
             ("F5", "Shift+F5"),
@@ -303,7 +314,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "escape",
-            "View",
+            "view",
             "Back to the views",
             window.escape,
             ("Esc",),
@@ -312,7 +323,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "larger_text",
-            "|View",
+            "|view",
             "Larger text",
             partial(appearance.resize_text, 1),
             ("Ctrl++", "Ctrl+="),
@@ -320,7 +331,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "smaller_text",
-            "View",
+            "view",
             "Smaller text",
             partial(appearance.resize_text, -1),
             ("Ctrl+-",),
@@ -328,7 +339,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "usual_text",
-            "View",
+            "view",
             "Usual text size",
             partial(appearance.resize_text, 0),
             ("Ctrl+0",),
@@ -337,7 +348,7 @@ def _view(window: "Window") -> list[Command]:
         colours("system", "As the system"),
         colours("light", "Light"),
         colours("dark", "Dark"),
-        *_choices(window, "View", "notation"),
+        *_layers(window, "view"),
         *(panel(name, key) for key, name in enumerate(PANELS, 1)),
     ]
 
@@ -345,77 +356,60 @@ def _view(window: "Window") -> list[Command]:
 PANEL_TITLES = {**PANELS, "inspector": "Step inspector", "table": "Data table", "import": "Import options"}
 
 
-def _layers(window: "Window") -> list[Command]:
-    toggle = partial(_toggle, window)
-    return [
-        toggle("Layers", "sticks"),
-        toggle("Layers", "squares", "Q"),
-        toggle("Layers", "handles", "H"),
-        toggle("Layers", "editing", "E"),
-        toggle("Layers", "train_points"),
-        toggle("Layers", "test_points"),
-        toggle("|Layers", "arrows", "G"),
-        toggle("Layers", "batch_contours", "C"),
-        toggle("Layers", "principal_axes", "P"),
-        toggle("Layers", "equal_aspect", "A"),
-        *_choices(window, "Layers", "others"),
-        toggle("|Layers", "log_loss", "L"),
-        toggle("Layers", "log_time", "T"),
-        *_choices(window, "Layers", "metric"),
-    ]
+def _layers(window: "Window", group: str) -> list[Command]:
+    """A tick for each layer of the group, or a submenu of its choices."""
+    workspace, made = window.workspace, []
+
+    def is_set(name: str, value: object) -> bool:
+        return bool(getattr(workspace.display, name) == value)
+
+    def toggle(name: str) -> None:
+        workspace.show(**{name: is_set(name, False)})
+
+    def available(declared: Setting) -> bool:
+        return workspace.outcome is not None and declared.available(workspace.outcome.data)
+
+    last_view: tuple[str, ...] = ()
+    for name in settings_in(Display, group):
+        declared = settings_of(Display)[name]
+        command = partial(Command, tip=tr(declared.help), enabled=partial(available, declared))
+        for value, text in declared.choices.items():
+            choose = partial(workspace.show, **{name: value})
+            made.append(
+                command(
+                    f"{name}_{value}",
+                    f"{group}/{name}",
+                    tr(text),
+                    choose,
+                    checked=partial(is_set, name, value),
+                )
+            )
+        if not declared.choices:
+            menu, keys = "|" * (declared.views[:1] != last_view) + group, (declared.key,) * bool(declared.key)
+            made.append(
+                command(
+                    name,
+                    menu,
+                    tr(declared.label),
+                    partial(toggle, name),
+                    keys,
+                    checked=partial(is_set, name, True),
+                )
+            )
+        last_view = declared.views[:1]
+    return made
 
 
 def _lessons(window: "Window") -> list[Command]:
     scenes = window.scenes
     return [
-        Command("gallery", "Lessons", "Gallery…", window.show_gallery, ("Ctrl+L",), enabled=_always),
-        Command("next", "|Lessons", "Next scene, or update", partial(scenes.turn, 1), ("PgDown",), short="›"),
+        Command("gallery", "lessons", "Gallery…", window.show_gallery, ("Ctrl+L",), enabled=_always),
+        Command("next", "|lessons", "Next scene, or update", partial(scenes.turn, 1), ("PgDown",), short="›"),
         Command(
-            "previous", "Lessons", "Previous scene, or update", partial(scenes.turn, -1), ("PgUp",), short="‹"
+            "previous", "lessons", "Previous scene, or update", partial(scenes.turn, -1), ("PgUp",), short="‹"
         ),
-        Command("add_scene", "|Lessons", "Add this as a scene", scenes.add, ("Ctrl+K",)),
+        Command("add_scene", "|lessons", "Add this as a scene", scenes.add, ("Ctrl+K",)),
         Command(
-            "shortcuts", "Help", "Keyboard shortcuts", window.show_shortcuts, ("F1", "?"), enabled=_always
+            "shortcuts", "help", "Keyboard shortcuts", window.show_shortcuts, ("F1", "?"), enabled=_always
         ),
     ]
-
-
-def _toggle(window: "Window", menu: str, name: str, *keys: str) -> Command:
-    workspace, declared = window.workspace, settings_of(Display)[name]
-
-    def shown() -> bool:
-        return bool(getattr(workspace.display, name))
-
-    def possible() -> bool:
-        outcome = workspace.outcome
-        if outcome is None or name not in ("handles", "editing", "squares", "sticks"):
-            return outcome is not None
-        return outcome.data.editable and (name != "handles" or len(outcome.data.terms) == 1)
-
-    return Command(
-        name,
-        menu,
-        declared.label,
-        lambda: workspace.show(**{name: not shown()}),
-        keys,
-        declared.help,
-        checked=shown,
-        enabled=possible,
-    )
-
-
-def _choices(window: "Window", menu: str, name: str) -> list[Command]:
-    workspace, declared = window.workspace, settings_of(Display)[name]
-
-    def choice(value: str, text: str) -> Command:
-        run = partial(workspace.show, **{name: value})
-        return Command(
-            f"{name}_{value}",
-            f"{menu}/{declared.label}",
-            text,
-            run,
-            tip=declared.help,
-            checked=lambda: getattr(workspace.display, name) == value,
-        )
-
-    return [choice(value, text) for value, text in declared.choices.items()]

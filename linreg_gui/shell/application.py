@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+from dataclasses import replace
 from pathlib import Path
 from types import TracebackType
 from typing import Any
@@ -12,9 +13,8 @@ from PySide6.QtCore import QSize, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from linreg_core.errors import InputError
-from linreg_core.output.formats import FigureOptions
-from linreg_core.runs.solve import Outcome
-from linreg_core.setup.scene import Scene
+from linreg_gui.export.formats import ExportJob, format_of
+from linreg_gui.export.hidden_stage import HiddenStage
 from linreg_gui.shell.window import Window
 from linreg_gui.widgets.theme import THEMES
 
@@ -63,16 +63,11 @@ def start(window: Window, options: dict[str, Any]) -> None:
     QTimer.singleShot(0, window, lambda: window.files.start(options, opened))
 
 
-def export_without_window(
-    outcome: Outcome, scene: Scene, path: Path, options: FigureOptions, theme: str | None
-) -> None:
-    from linreg_gui.export.hidden_stage import HiddenStage
-    from linreg_gui.export.pictures import export_figure
-
+def export_without_window(job: ExportJob, path: Path, theme: str | None) -> str | None:
     make_application(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
     holder = QWidget()
     try:
-        hidden = HiddenStage(THEMES[theme or "light"], QSize(options.width, options.height), holder)
-        export_figure(outcome, scene, path, options, hidden)
+        stage = HiddenStage(THEMES[theme or "light"], QSize(job.options.width, job.options.height), holder)
+        return format_of(path).write(replace(job, stage=stage), path)
     finally:
         shiboken6.delete(holder)  # now, rather than in pieces whenever Python collects it

@@ -6,11 +6,10 @@ from functools import partial
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from linreg_gui.shell.actions import Command
+from linreg_core.base.translation import tr
+from linreg_gui.shell.actions import MENUS, Command
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import plain_menu_text
-
-MNEMONICS = {"Panels": "Pa&nels", "Lessons": "Less&ons"}
 
 
 class Menus:
@@ -23,9 +22,9 @@ class Menus:
             if command.menu.startswith("|"):
                 menu.addSeparator()
             menu.addAction(self._action(command))
-        self._recent = QMenu("Open recent", self._menus["File"])
+        self._recent = QMenu("Open recent", self._menus["file"])
         self._recent.aboutToShow.connect(self._fill_recent)
-        self._menus["File"].insertMenu(self.actions["canvas"], self._recent)
+        self._menus["file"].insertMenu(self.actions["canvas"], self._recent)
 
     def refresh(self) -> None:
         is_open = self.files.workspace.outcome is not None
@@ -37,19 +36,19 @@ class Menus:
 
     def shortcuts(self) -> list[tuple[str, str, str]]:
         return [
-            (each.menu.lstrip("|").partition("/")[0], each.text.rstrip("…"), _keys(each))
+            (
+                tr(MENUS[each.menu.lstrip("|").partition("/")[0]]).replace("&", ""),
+                each.text.rstrip("…"),
+                _keys(each),
+            )
             for each in self.commands
             if each.keys
         ]
 
     def _menu(self, path: str) -> QMenu:
         if path not in self._menus:
-            parent, _, title = path.rpartition("/")
-            menu = (
-                self._menu(parent).addMenu(title)
-                if parent
-                else self.window.menuBar().addMenu(MNEMONICS.get(title, f"&{title}"))
-            )
+            parent, _, name = path.rpartition("/")
+            menu = (self._menu(parent) if parent else self.window.menuBar()).addMenu(tr(MENUS[name]))
             menu.setToolTipsVisible(True)
             self._menus[path] = menu
         return self._menus[path]
@@ -82,6 +81,6 @@ class Menus:
 
 
 def _keys(command: Command) -> str:
-    return " or ".join(
+    return tr(" or ").join(
         QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in command.keys
     )

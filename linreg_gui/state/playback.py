@@ -200,7 +200,7 @@ class Playback(QObject):
 
     def _request_sweep(self, timeline: Timeline) -> None:
         trajectory = timeline.outcome.trajectories[timeline.selected_id]
-        key = sweep_key(trajectory) if "sweep" in timeline.display.shown_views else None
+        key = sweep_key(trajectory) if timeline.display.needs("sweep") else None
         if key != self._sweep_key:
             self._sweep_key = key
             self._sweep = self._sweep if self.workspace.dragging else None

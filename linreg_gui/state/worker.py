@@ -137,6 +137,8 @@ class Worker(QObject):
     def _finish(self, job: Job, handler: Callable[[Any], object], value: Any) -> None:
         self.jobs.remove(job)
         outdated_failure = job.superseded and isinstance(value, Exception)
-        if not (job.cancelled or outdated_failure or isinstance(value, Cancelled)):
-            handler(value)
-        job.ended()
+        try:
+            if not (job.cancelled or outdated_failure or isinstance(value, Cancelled)):
+                handler(value)
+        finally:
+            job.ended()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.cost.cross_section import Section
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span, shaped
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
@@ -18,7 +19,7 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import ellipse, inside, nearest
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
-from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import Gesture, Hover, MoveStart, Seek
 from linreg_gui.widgets.theme import mix
 
@@ -36,7 +37,7 @@ class _CostMap(ParameterPlot):
     def start(self) -> Floats | None:
         """Where the selected run starts, in pixels. The normal equation starts nowhere."""
         run = self.frame.selected
-        return None if run.run.solver == "exact" else self.place_of(run.trajectory.first.theta)
+        return None if not run.run.descends else self.place_of(run.trajectory.first.theta)
 
     def draw_marks(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
@@ -44,7 +45,7 @@ class _CostMap(ParameterPlot):
             return
         optimum = self.place_of(self.section.base)
         canvas.dot(optimum, theme.ink, 4.5, "cross")
-        starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.solver != "exact"}
+        starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.descends}
         for theta in starts:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
         if canvas.area.height() < LEAST_LABELLED * theme.scale:
@@ -120,9 +121,6 @@ class ParabolaPlot(_CostMap):
     def project(self, track: Track) -> Floats:
         return self.plane.pixels(track.thetas[:, 0], self._costs(track.thetas[:, 0]))
 
-    def backdrop_key(self) -> object:
-        return self.section_key()
-
     def draw_backdrop(self, canvas: Canvas) -> None:
         values = np.linspace(self.plane.x.span.low, self.plane.x.span.high, 160)
         canvas.curve(self.plane.pixels(values, self._costs(values)), self.theme.points, 2)
@@ -155,9 +153,6 @@ class ContourPlot(_CostMap):
 
     def project(self, track: Track) -> Floats:
         return self.plane.pixels(track.thetas[:, self.pair[0]], track.thetas[:, self.pair[1]])
-
-    def backdrop_key(self) -> object:
-        return self.section_key(), self.frame.display.principal_axes
 
     def rings(self, section: Section, count: int) -> list[tuple[float, Floats]]:
         """Each level's gap and outline, the innermost first."""
@@ -234,7 +229,7 @@ class ContourPlot(_CostMap):
     def draw_moving(self, canvas: Canvas) -> None:
         frame, colour = self.frame, self.theme.run_colour(self.frame.selected.run.id)
         if frame.display.batch_contours and frame.step:
-            if section := frame.step.batch_section(self.pair):
+            if section := frame.batch_section:
                 for _, outline in self.rings(section, 7):
                     canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.2, alpha=0.6)
                 if not self._draw_floor(canvas, section, colour):
@@ -263,3 +258,7 @@ class ContourPlot(_CostMap):
                 canvas.keep_clear(start + np.outer([0.3, 0.55, 0.8], offset))
             for (name, _, colour), offset in zip(arrows, downhill, strict=True):
                 canvas.label(f"−∇J, {name}", start + offset, colour, towards=offset)
+
+
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    return [ParabolaPlot if frame.bowl.problem.size == 1 else ContourPlot]

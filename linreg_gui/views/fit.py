@@ -2,47 +2,43 @@
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.phrases import counted
 from linreg_core.model.rows import Rows
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.setup.experiment import PointEdit
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside, nearest, pinned, segments_of
 from linreg_gui.drawing.primitives import CLEAR, HAIRLINE
-from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
-from linreg_gui.widgets.theme import Theme
 
 MOST_PANELS = 16
 MOST_SQUARES = 150
 
 
 class FeaturePlot(RowsPlot):
-    def __init__(self, theme: Theme, parent: QWidget | None = None, feature: int = 0) -> None:
-        super().__init__(theme, parent)
-        self.feature = feature
-        self._spans: tuple[object, Span, Span] | None = None
+    _spans: tuple[object, Span, Span] | None = None
 
     def xs(self, rows: Rows) -> Floats:
-        return rows.features[self.feature] if rows.features else (rows.source + 1).astype(float)
+        return rows.features[self.index] if rows.features else (rows.source + 1).astype(float)
 
     def subject(self) -> object:
         return self.frame.data.table, self.frame.data.target, self.frame.data.features
 
     def home(self) -> tuple[Axis, Axis]:
         data = self.frame.data
-        column = data.features[self.feature] if data.features else None
+        column = data.features[self.index] if data.features else None
         x, y = self.data_spans()
         if column and column.kind == "text":
             x = Span(x.low - 0.4, x.high + 0.4)
         if self.frame.point:
-            x = Span.of([x.low, x.high], *self.frame.point[self.feature : self.feature + 1])
+            x = Span.of([x.low, x.high], *self.frame.point[self.index : self.index + 1])
             y = Span.of([y.low, y.high], data.predict(self.frame.bowl.solution.line, self.frame.point, 1))
         # Leave room for a start at zero, unless that would squash the data.
         if data.table.row_count and -0.9 * y.size < -y.low < 1.9 * y.size:
@@ -70,7 +66,7 @@ class FeaturePlot(RowsPlot):
         return f"{self.sets_legend(moving=False)}   grey: {data.target.name}, colour: predicted{cut}".strip()
 
     def backdrop_key(self) -> object:
-        return self.frame.drawn, self.frame.display.train_points, self.frame.display.test_points
+        return self.frame.drawn
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         hidden = np.zeros((0, 2))
@@ -109,7 +105,7 @@ class FeaturePlot(RowsPlot):
         if frame.point:
             for each in reversed(frame.visible):
                 value = frame.data.predict(each.moving.line, frame.point, 1)
-                point = self.plane.pixels(frame.point[self.feature], value)[0]
+                point = self.plane.pixels(frame.point[self.index], value)[0]
                 canvas.curve(np.array([[point[0], canvas.area.bottom()], point]), self.theme.muted, 1, (3, 4))
                 canvas.dot(point, self.theme.run_colour(each.run.id), 7, "ring")
                 if each is frame.selected:
@@ -137,9 +133,7 @@ class LinePlot(FeaturePlot):
     def _hints_at_exact(self) -> bool:
         """Not if a run draws that line itself, nor while it is being guessed by hand."""
         frame = self.frame
-        drawn = any(
-            each.run.solver == "exact" and each.trajectory.bowl is frame.bowl for each in frame.visible
-        )
+        drawn = any(not each.run.descends and each.trajectory.bowl is frame.bowl for each in frame.visible)
         return (
             bool(len(frame.data.train)) and not drawn and not (frame.display.handles and not frame.playhead)
         )
@@ -213,7 +207,7 @@ class LinePlot(FeaturePlot):
     def _draw_handles(self, canvas: Canvas) -> None:
         if (handles := self.handles()) is not None:
             start = self.frame.selected.trajectory.first
-            if self.frame.selected.update or self.frame.selected.run.solver == "exact":
+            if self.frame.selected.update or not self.frame.selected.run.descends:
                 canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
             shown = self.handle_pixels(handles)
             for handle, true in zip(shown, self.plane.pixels(*handles.T)[-len(shown) :], strict=True):
@@ -257,3 +251,10 @@ class LinePlot(FeaturePlot):
             if (index := nearest(points, pixel, self.reach)) is not None:
                 return int(rows.source[index]), points[index] - pixel
         return None
+
+
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    features = frame.data.features
+    return (
+        [LinePlot] if frame.data.editable or not features else [FeaturePlot] * min(len(features), MOST_PANELS)
+    )

@@ -7,7 +7,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
-from linreg_core.playhead.frame import RunFrame
+from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
@@ -15,7 +15,7 @@ from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import stroke_of
 from linreg_gui.drawing.pixmap_cache import Trail
-from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.runs_plot import RunsPlot
 from linreg_gui.views.gestures import Seek
 
@@ -128,7 +128,7 @@ class LossPlot(RunsPlot):
         return time, Axis(name, up, display.log_loss)
 
     def backdrop_key(self) -> object:
-        return self.frame.bowl, self.frame.display.test_points
+        return self.frame.bowl
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         level = self.plane.pixel((1, self.least))[1]
@@ -190,3 +190,7 @@ class LossPlot(RunsPlot):
 def _steady(height: float) -> float:
     """Rounded up by at most a fifth, or the axis would tremble during a drag."""
     return float(2 ** (math.ceil(4 * math.log2(height)) / 4))
+
+
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    return [LossPlot]

@@ -1,46 +1,21 @@
 """One view on the stage: a title, and one plot or a panel for each feature."""
 
-from collections.abc import Callable
-from functools import partial
+import importlib
 
 from PySide6.QtCore import QRect, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.setup.scene import VIEWS
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.base.plot import Plot
-from linreg_gui.views.contour import ContourPlot, ParabolaPlot
-from linreg_gui.views.fit import MOST_PANELS, FeaturePlot, LinePlot
-from linreg_gui.views.loss import LossPlot
-from linreg_gui.views.residuals import ActualPlot, ResidualsPlot
-from linreg_gui.views.surface import SurfacePlot
-from linreg_gui.views.sweep import SweepPlot
 from linreg_gui.views.tiling import tiles
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
 TITLE, SUBTITLE = 26, 13  # heights
-PLOTS: dict[str, type[Plot]] = {
-    "fit": LinePlot,
-    "contour": ContourPlot,
-    "loss": LossPlot,
-    "surface": SurfacePlot,
-    "residuals": ResidualsPlot,
-    "actual": ActualPlot,
-    "sweep": SweepPlot,
-}
-
-
-def plots_for(view: str, frame: Frame) -> tuple[type[Plot], int]:
-    """Which kind of plot shows this view of this model, and how many."""
-    data = frame.data
-    if view == "fit" and data.features and not data.editable:
-        return FeaturePlot, min(len(data.features), MOST_PANELS)
-    if view == "contour" and frame.bowl.problem.size == 1:
-        return ParabolaPlot, 1
-    return PLOTS[view], 1
 
 
 class Pane(QWidget):
@@ -48,16 +23,16 @@ class Pane(QWidget):
 
     def __init__(self, view: str, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent)
-        self.view, self.theme = view, theme
+        self.view, self.theme, self.title = view, theme, tr(VIEWS[view].title)
+        self._plots_for = importlib.import_module(f"linreg_gui.views.{view}").plots_for
         self.plots: list[Plot] = []
         self.subtitle, self._subtitle_below = "", False
         self.tools: QWidget | None = None  # buttons at the right of the title
-        self.setAccessibleName(VIEWS[view])
+        self.setAccessibleName(self.title)
 
     def show_frame(self, frame: Frame) -> None:
-        kind, count = plots_for(self.view, frame)
-        if [type(plot) for plot in self.plots] != [kind] * count:
-            self._rebuild(kind, count)
+        if [type(plot) for plot in self.plots] != (kinds := self._plots_for(frame)):
+            self._rebuild(kinds)
         for plot in self.plots:
             plot.show_frame(frame)
         if (subtitle := self.plots[0].subtitle()) != self.subtitle:
@@ -98,7 +73,7 @@ class Pane(QWidget):
         return self.theme.px(TITLE + SUBTITLE * self._subtitle_below)
 
     def _beside_title(self) -> QRectF:
-        left = self.theme.metrics(bold=True).horizontalAdvance(VIEWS[self.view]) + self.theme.px(10)
+        left = self.theme.metrics(bold=True).horizontalAdvance(self.title) + self.theme.px(10)
         right = self.width() - (self.tools.width() if self.tools and not self.tools.isHidden() else 0)
         return QRectF(left, 0, right - left, self.theme.px(TITLE))
 
@@ -112,20 +87,19 @@ class Pane(QWidget):
         theme, beside = self.theme, self._beside_title()
         painter.fillRect(0, 0, self.width(), self._title_height(), QColor(theme.paper))
         canvas = Canvas(painter, theme, QRectF(self.rect()))
-        canvas.text(VIEWS[self.view], QRectF(0, 0, beside.right(), beside.height()), theme.ink, bold=True)
+        canvas.text(self.title, QRectF(0, 0, beside.right(), beside.height()), theme.ink, bold=True)
         below = QRectF(0, theme.px(TITLE - 3), self.width(), theme.px(SUBTITLE))
         canvas.text(self.subtitle, below if self._subtitle_below else beside, theme.muted, 0.88)
 
-    def _rebuild(self, kind: type[Plot], count: int) -> None:
-        kept = [plot for plot in self.plots if type(plot) is kind][:count]
+    def _rebuild(self, kinds: list[type[Plot]]) -> None:
+        kept = [plot for plot, kind in zip(self.plots, kinds, strict=False) if type(plot) is kind]
         for plot in self.plots:
             if plot not in kept:
                 plot.hide()
                 plot.deleteLater()
         self.plots = kept
-        for index in range(len(kept), count):
-            make: Callable[..., Plot] = partial(FeaturePlot, feature=index) if kind is FeaturePlot else kind
-            plot = make(self.theme, self)
+        for index in range(len(kept), len(kinds)):
+            plot = kinds[index](self.view, index, self.theme, self)
             plot.gesture.connect(self.gesture)
             plot.show()
             self.plots.append(plot)

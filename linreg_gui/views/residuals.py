@@ -1,12 +1,14 @@
-"""Plots that work for any number of features: residuals against fitted values, and predicted against actual."""
+"""Residuals against fitted values, for any number of features."""
 
 import math
 
 import numpy as np
 
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 
 
@@ -41,27 +43,5 @@ class ResidualsPlot(RowsPlot):
         self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(fitted, rows.target - fitted))
 
 
-class ActualPlot(RowsPlot):
-    def subject(self) -> object:
-        return self.frame.data
-
-    def subtitle(self) -> str:
-        return self.sets_legend(moving=True) or "a perfect fit lies on the diagonal"
-
-    def home(self) -> tuple[Axis, Axis]:
-        frame, rows, name = self.frame, self.frame.drawn.moving_train, self.frame.data.target.name
-        actual = Span.of_bulk(np.concatenate([rows.target, frame.drawn.moving_test.target]))
-        ends = np.concatenate(
-            [frame.predictions(fit, rows) for fit in (frame.bowl.best, frame.selected.trajectory.first)]
-        )
-        predicted = Span.of(
-            [actual.low, actual.high], ends[np.abs(ends - actual.at(0.5)) < 1.5 * actual.size]
-        )
-        return Axis(f"actual {name}", actual.padded()), Axis(f"predicted {name}", predicted.padded())
-
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        ends = [self.plane.x.span.low, self.plane.x.span.high]
-        canvas.curve(self.plane.pixels(ends, ends), self.theme.muted, 1.2)
-
-    def draw_moving(self, canvas: Canvas) -> None:
-        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(rows.target, fitted))
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    return [ResidualsPlot]

@@ -7,13 +7,14 @@ from PySide6.QtCore import QRectF
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import CLEAR, HAIRLINE, colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
-from linreg_gui.views.base.plot import Drag
+from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import Rotate
 from linreg_gui.widgets.theme import mix
 
@@ -36,7 +37,7 @@ class SurfacePlot(ParameterPlot):
         return Axis("", x.span.sized(x.span.size * max(1.0, area.width() / widest))), y
 
     def backdrop_key(self) -> object:
-        return self.section_key(), self.frame.display.camera, self.spans()
+        return self.section, self.frame.display.camera, self.spans()
 
     def _floor(self) -> tuple[Floats, Floats]:
         """The parameters at the floor's middle, which is the optimum, and their distance to its edges."""
@@ -124,3 +125,7 @@ class SurfacePlot(ParameterPlot):
             return Rotate(((turn + right + 180) % 360 - 180, min(max(tilt + down, 3.0), 89.0)))
 
         return rotate
+
+
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    return [SurfacePlot]

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number, rounded_down
 from linreg_core.base.phrases import counted
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_gui.drawing.axes import Axis
@@ -69,7 +70,7 @@ class SweepPlot(Plot):
     def draw_moving(self, canvas: Canvas) -> None:
         trajectory, area = self.frame.selected.trajectory, canvas.area
         if self.frame.sweep is None or trajectory.rate is None:
-            exact = trajectory.run.solver == "exact"
+            exact = not trajectory.run.descends
             canvas.note(
                 "The normal equation has no learning rate" if exact else "Trying the rates…", self.theme.muted
             )
@@ -104,3 +105,7 @@ class SweepPlot(Plot):
 
     def _adopt(self, pixel: Floats) -> AdoptRate:
         return AdoptRate(float(f"{self.plane.values(pixel)[0]:.3g}"))
+
+
+def plots_for(frame: Frame) -> list[type[Plot]]:
+    return [SweepPlot]

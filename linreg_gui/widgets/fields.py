@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QCheckBox, QComboBox, QFormLayou
 
 from linreg_core.base.numerals import typed
 from linreg_core.base.settings import Setting, settings_of
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_gui.widgets.basic import label, named
 from linreg_gui.widgets.faults import contained
@@ -40,14 +41,10 @@ def by_ratio(value: float, direction: int) -> float:
     )
 
 
-_SHARES = along([0, 0.1, 0.25, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99, 0.999, 0.9999])
-STEPPINGS: dict[str, Stepping] = {
-    **dict.fromkeys(("momentum", "beta1", "beta2", "smoothing"), _SHARES),
-    **dict.fromkeys(("degree", "seed", "seconds"), by(1)),
-    **dict.fromkeys(("test_size", "power"), by(0.05)),
-    **dict.fromkeys(("width", "height"), by(20)),
-    "batch_size": along([2**power for power in range(30)]),
-}
+def stepping_for(declared: Setting) -> Stepping:
+    if declared.steps is None:
+        return by_ratio
+    return along(declared.steps) if isinstance(declared.steps, Sequence) else by(declared.steps)
 
 
 class NumberBox(QAbstractSpinBox):
@@ -56,9 +53,9 @@ class NumberBox(QAbstractSpinBox):
     edited = Signal(object)
     refused = Signal(object)
 
-    def __init__(self, declared: Setting, stepping: Stepping = by_ratio) -> None:
+    def __init__(self, declared: Setting) -> None:
         super().__init__()
-        self.declared, self.stepping = declared, stepping
+        self.declared, self.stepping = declared, stepping_for(declared)
         self._text, self._value, self._clicked_into = "", 0.0, False
         self._typing = False
         self.lineEdit().textEdited.connect(self._begin_typing)
@@ -195,11 +192,11 @@ class Form(QWidget):
         field: Field = (
             Tick()
             if declared.kind is bool
-            else Choice(declared.choices.items())
+            else Choice((value, tr(caption)) for value, caption in declared.choices.items())
             if declared.choices
-            else NumberBox(declared, STEPPINGS.get(name, by_ratio))
+            else NumberBox(declared)
         )
-        self.add(name, declared.label, field, declared.help)
+        self.add(name, tr(declared.label), field, tr(declared.help))
 
     def add(self, name: str, caption: str, field: Field, tip: str = "") -> None:
         named(field, name, caption, tip)

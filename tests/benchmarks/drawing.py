@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from linreg_core.files.bundled import open_sample
-from linreg_core.output.formats import FigureOptions
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.experiment import Experiment, Run
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.descent import boston_lab
@@ -86,13 +86,13 @@ def gaps(app, scratch):
     exporter, path = app.window.exporter, csv_file(scratch, 3 * 10**6, 10)
     app.workspace.show(selected=0)
     works = {
-        "exporting a workbook": (lambda: exporter.export_table(scratch / "lab.xlsx"), "export"),
+        "exporting a workbook": (lambda: exporter.export(scratch / "lab.xlsx"), "export"),
         "exporting an MP4": (
-            lambda: exporter.export_figure(scratch / "lab.mp4", FigureOptions(seconds=4)),
+            lambda: exporter.export(scratch / "lab.mp4", FigureOptions(seconds=4)),
             "export",
         ),
         "exporting a GIF": (
-            lambda: exporter.export_figure(scratch / "lab.gif", FigureOptions(seconds=4)),
+            lambda: exporter.export(scratch / "lab.gif", FigureOptions(seconds=4)),
             "export",
         ),
         "computing 136M updates": (

@@ -5,8 +5,9 @@ import subprocess
 import sys
 from dataclasses import replace
 
-from linreg_core.output.formats import FigureOptions
-from linreg_core.setup.experiment import OPTIMIZERS, Experiment, Run
+from linreg_core.output.figure_options import FigureOptions
+from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.optimizers import OPTIMIZERS
 from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from tests.benchmarks.bench_window import Bench
@@ -115,12 +116,12 @@ def files(app, scratch):
         name = f"Export {suffix.upper()}" + (", 8 s at 1600×900" if suffix in ("gif", "mp4") else "")
         yield (
             name,
-            timed(lambda suffix=suffix: exporter.export_figure(scratch / f"out.{suffix}", FigureOptions())),
+            timed(lambda suffix=suffix: exporter.export(scratch / f"out.{suffix}", FigureOptions())),
         )
     for suffix in ("csv", "xlsx"):
         yield (
             f"Export {suffix.upper()}",
-            timed(lambda suffix=suffix: exporter.export_table(scratch / f"out.{suffix}")),
+            timed(lambda suffix=suffix: exporter.export(scratch / f"out.{suffix}")),
         )
     yield "Save", timed(lambda: app.window.files.save_to(scratch / "work.linreg"))
     yield "Open saved work", timed(lambda: app.window.files.open(scratch / "work.linreg"))

@@ -5,8 +5,9 @@ import pytest
 
 from linreg_core.descent.learning_rates import fastest_rate, stability_limit
 from linreg_core.output.report import as_json, report
+from linreg_core.runs.advice import sentence_for
 from linreg_core.runs.rate_sweep import sweep_rates
-from linreg_core.setup.experiment import OPTIMIZERS
+from linreg_core.setup.optimizers import OPTIMIZERS
 from tests.support import fitted, random_table, table_of
 
 ALL = [{"solver": solver} for solver in ("exact", "batch", "sgd", "minibatch")]
@@ -93,7 +94,7 @@ def test_the_stability_limit_is_where_divergence_begins(optimizer, cost):
     limit = stability_limit(probe.bowl, probe.run, probe.counter)
     assert run_at(0.98 * limit).verdict.status == "converged"
     diverged = run_at(1.02 * limit)
-    assert diverged.verdict.status == "diverged" and f"limit of {limit:.3g}" in diverged.verdict.sentence
+    assert diverged.verdict.status == "diverged" and f"limit of {limit:.3g}" in sentence_for(diverged.verdict)
     assert np.isfinite(diverged.track.costs).all()
 
 
@@ -133,13 +134,13 @@ def test_a_crawl_is_never_taken_for_arrival(solver, optimizer):
     rate = 0.01 if optimizer == "adagrad" else 1e-8
     run = {"solver": solver, "optimizer": optimizer, "learning_rate": rate, "epochs": 2000}
     verdict = fitted(table, run, scaling="none").trajectories[0].verdict
-    assert verdict.status == "step_limit" and "condition number" in verdict.sentence
+    assert verdict.status == "step_limit" and "condition number" in sentence_for(verdict)
 
 
 def test_nearly_dependent_features_are_named_as_the_cause():
     x, other = np.random.default_rng(0).normal(size=(2, 50))
     verdict = fitted(table_of(a=x, b=x + 1e-5 * other, y=other)).trajectories[0].verdict
-    assert verdict.status == "step_limit" and "condition number" in verdict.sentence
+    assert verdict.status == "step_limit" and "condition number" in sentence_for(verdict)
 
 
 def test_the_sweep_is_what_each_rate_really_gives():
@@ -186,4 +187,4 @@ def test_slow_growth_is_never_taken_for_a_noise_floor(rate, epochs):
 )
 def test_the_advice_points_the_right_way(run, advice):
     verdict = fitted(random_table(4, features=1), {"epochs": 20, **run}).trajectories[0].verdict
-    assert advice in verdict.sentence
+    assert advice in sentence_for(verdict)

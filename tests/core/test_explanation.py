@@ -8,7 +8,7 @@ import pytest
 from linreg_core.explain.opened_update import open_step
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
 from linreg_core.explain.working import explain
-from linreg_core.setup.experiment import OPTIMIZERS
+from linreg_core.setup.optimizers import OPTIMIZERS
 from tests.support import calculate, fitted, random_table, table_of
 
 

@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from linreg_core.output.formats import FigureOptions
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.scene import VIEWS
 from linreg_gui.cli import main
 
@@ -113,7 +113,7 @@ def test_a_video_from_the_menu(app, tmp_path):
 
 def test_the_window_stays_usable_during_a_video_and_cancel_leaves_no_file(app, tmp_path):
     (tmp_path / "out").mkdir()
-    app.window.exporter.export_figure(tmp_path / "out" / "long.mp4", FigureOptions(seconds=120))
+    app.window.exporter.export(tmp_path / "out" / "long.mp4", FigureOptions(seconds=120))
     app.wait(app.window.status.progress.isVisible)
     app.workspace.set_run(solver="sgd")
     app.press("Right", settle=False)

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from linreg_core.base.numerals import number
-from linreg_core.setup.experiment import OPTIMIZERS
+from linreg_core.setup.optimizers import OPTIMIZERS
 from tests.gui.driver import LEFT, RIGHT
 
 

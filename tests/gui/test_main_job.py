@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from linreg_core.descent import stepper
 from linreg_core.model import dataset
-from linreg_core.setup.experiment import SOLVERS
+from linreg_core.setup.solvers import SOLVERS
 from linreg_core.tables import reading
 from tests.gui.driver import LEFT
 
@@ -71,7 +71,7 @@ def test_contours_are_drawn_where_the_cost_has_their_level(app):
 
 @pytest.mark.parametrize("solver", ["batch", "sgd", "minibatch"])
 def test_stepping_back_lands_on_the_same_numbers_and_picture(app, solver):
-    app.choose("solver", SOLVERS[solver])
+    app.choose("solver", SOLVERS[solver].label)
     per_epoch = {"batch": 1, "sgd": 80, "minibatch": 2}[solver]
     app.press("Shift+Right", "Right", "Right")
     there, picture = app.run.fit.theta, app.pixels(app.plot("fit"))

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
 from linreg_core.files.bundled import lesson_files
-from linreg_core.output.formats import FigureOptions
+from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
 from linreg_gui.widgets.fields import Choice, NumberBox
@@ -160,9 +160,7 @@ class Monkey:
         if window.workspace.outcome and name == "saved.linreg":
             window.files.save_to(self.folder / name)
         elif window.workspace.outcome:
-            window.exporter.export_figure(
-                self.folder / name, FigureOptions(width=400, height=300, seconds=0.2)
-            )
+            window.exporter.export(self.folder / name, FigureOptions(width=400, height=300, seconds=0.2))
 
     def cancel(self):
         self.app.window.status.progress.cancel()

@@ -6,13 +6,14 @@ from typing import Any, get_args
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from linreg_core.base.settings import Setting
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.tables.table import Kind, ReadOptions, Table
 from linreg_gui.options.parser import SEPARATORS
 from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import column, label, named
-from linreg_gui.widgets.fields import Choice, Form, NumberBox, by
+from linreg_gui.widgets.fields import Choice, Form, NumberBox
 from linreg_gui.widgets.theme import Theme
 
 ENCODINGS = (
@@ -37,7 +38,13 @@ CHOICES: dict[str, tuple[str, dict[str, str]]] = {
     "date_order": ("Dates", {"dmy": "day first", "mdy": "month first"}),
 }
 HEADER_ROW = Setting(
-    "Header row", "The line that holds the names, from 1; 0 for none", int, low=0, high=10**6, auto=True
+    "Header row",
+    "The line that holds the names, from 1; 0 for none",
+    int,
+    low=0,
+    high=10**6,
+    auto=True,
+    steps=1,
 )
 
 
@@ -51,8 +58,8 @@ class ImportPanel(QWidget):
         self.form, self.choices = Form(), {name: Choice() for name in CHOICES}
         for name, choice in self.choices.items():
             self.form.add(name, CHOICES[name][0], choice)
-        self.header_row = NumberBox(HEADER_ROW, by(1))
-        self.form.add("header_row", HEADER_ROW.label, self.header_row, HEADER_ROW.help)
+        self.header_row = NumberBox(HEADER_ROW)
+        self.form.add("header_row", tr(HEADER_ROW.label), self.header_row, tr(HEADER_ROW.help))
         self.column, self.kind = Choice(), Choice((kind, kind) for kind in get_args(Kind))
         self.form.add("column", "Column", self.column, "Choose a column, to see or change what it is read as")
         self.form.add("column_type", "is read as", self.kind)

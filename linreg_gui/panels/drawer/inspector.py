@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
 from linreg_core.explain.working import Part, explain
 from linreg_core.playhead.frame import Frame
+from linreg_core.runs.advice import sentence_for
 from linreg_core.setup.scene import Display
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, column, label, named, row
@@ -75,8 +76,8 @@ class Inspector(QWidget):
             self.page.setHtml(as_html(self.parts, theme.ink, theme.muted, theme.panel))
         else:
             self.title.setText(frame.selected.label)
-            sentence = html.escape(frame.selected.trajectory.verdict.sentence)
-            self.page.setHtml(f"<p>{sentence}</p>" + NORMAL_EQUATION * (frame.selected.run.solver == "exact"))
+            sentence = html.escape(sentence_for(frame.selected.trajectory.verdict))
+            self.page.setHtml(f"<p>{sentence}</p>" + NORMAL_EQUATION * (not frame.selected.run.descends))
         self._fit_page(theme)
         self.page.verticalScrollBar().setValue(position)
         self._resting.start(round(1000 * REST * (time.monotonic() - started)))

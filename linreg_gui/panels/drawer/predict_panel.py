@@ -14,7 +14,7 @@ from linreg_core.playhead.frame import Frame
 from linreg_core.tables.table import Column
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import action_button, column, label
-from linreg_gui.widgets.fields import Choice, Form, NumberBox, by
+from linreg_gui.widgets.fields import Choice, Form, NumberBox
 from linreg_gui.widgets.theme import Theme
 
 
@@ -24,7 +24,7 @@ class ValueBox(NumberBox):
     def __init__(self, feature: Column, low: float, high: float) -> None:
         step = 10.0 ** math.floor(math.log10(high - low) - 0.5) if high > low else 1.0
         whole = feature.kind == "date" or (low.is_integer() and high.is_integer() and high > low)
-        super().__init__(Setting(feature.name, "", float), by(max(step, 1.0) if whole else step))
+        super().__init__(Setting(feature.name, "", float, steps=max(step, 1.0) if whole else step))
         self.feature = feature
 
     def parse(self, text: str) -> float:

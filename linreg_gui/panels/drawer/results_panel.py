@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.base.numerals import number
 from linreg_core.output.report import report
 from linreg_core.playhead.frame import Frame
+from linreg_core.runs.advice import STATUS_WORDS
 from linreg_core.runs.solve import Outcome
-from linreg_core.runs.status import STATUS_WORDS
 from linreg_gui.state.worker import Worker
 from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.grid import Grid, TextModel

@@ -5,6 +5,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QWidget
 
 from linreg_core.base.phrases import counted
+from linreg_core.base.settings import settings_in
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Table
 from linreg_gui.panels.sidebar.start_form import StartForm
@@ -72,10 +73,7 @@ class ModelPanel(QWidget):
         everything = button("All numeric", "all_features", self._tick_all, "Tick every numeric column")
         everything.setProperty("role", "link")
         self.start = StartForm("start", "Start", shared=True)
-        self.forms = [
-            Form(Experiment, "scaling"),
-            Form(Experiment, "test_size", "seed", "degree", "intercept", "cost"),
-        ]
+        self.forms = [Form(Experiment, *settings_in(Experiment, group)) for group in ("main", "rare")]
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set(**{name: value}))
             form.refused.connect(workspace.refuse)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
+from linreg_core.base.settings import settings_in
 from linreg_core.setup.experiment import MAX_RUNS, Run
 from linreg_core.setup.run_names import run_labels
 from linreg_gui.drawing.canvas import Canvas
@@ -17,8 +18,6 @@ from linreg_gui.widgets.basic import Fold, action_button, column, label, row
 from linreg_gui.widgets.fields import Form
 from linreg_gui.widgets.theme import Theme
 from linreg_gui.widgets.ticklist import TickList, state
-
-RARE = ("optimizer", "momentum", "beta1", "beta2", "smoothing", "epsilon", "schedule", "power", "l2")
 
 
 class RunList(TickList):
@@ -89,11 +88,7 @@ class RunsPanel(QWidget):
         self.workspace = workspace
         self.runs, self.rate = RunList(workspace), RateSlider(workspace)
         self.start = StartForm("run_start", "Own start", shared=False)
-        self.forms = [
-            Form(Run, "solver", "learning_rate"),
-            Form(Run, "epochs", "batch_size", "shuffle"),
-            Form(Run, *RARE),
-        ]
+        self.forms = [Form(Run, *settings_in(Run, group)) for group in ("main", "length", "rare")]
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set_run(**{name.removeprefix("run_"): value}))
             form.refused.connect(workspace.refuse)
@@ -118,7 +113,7 @@ class RunsPanel(QWidget):
         for form in self.forms:
             form.show_values(run, run.uses, learning_rate=rate, epochs=epochs)
         self.start.show_start(run.start)
-        self.start.setVisible(run.uses("start") and not run.fork)
+        self.start.setVisible(run.descends and not run.fork)
         self.rate.setVisible(run.uses("learning_rate"))
         if trajectory:
             self.rate.refresh(trajectory, theme)

@@ -33,9 +33,10 @@ class FramedPlot(pg.GraphicsView):
     framed_for: Frame  # the one that `home` was last taken from
     plane: Plane
 
-    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+    def __init__(self, view: str, index: int, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent, background=None)
-        self.theme = theme
+        self.view, self.theme = view, theme
+        self.index = index  # among the view's panels
         self.hovered: Floats | None = None  # a θ that the mouse is over, in any view
         self.box = pg.ViewBox(enableMenu=False, defaultPadding=0)
         self.box.setLimits(
@@ -78,7 +79,7 @@ class FramedPlot(pg.GraphicsView):
         return ""
 
     def backdrop_key(self) -> object:
-        """Everything that `draw_backdrop` depends on, apart from the subject, the framing and the theme."""
+        """Everything that `draw_backdrop` depends on, apart from the subject, the layers, the framing and the theme."""
         return None
 
     def draw_backdrop(self, canvas: Canvas) -> None:
@@ -127,7 +128,12 @@ class FramedPlot(pg.GraphicsView):
         if vector:
             self._draw_still(canvas)
         else:
-            key = self._subject, self._layout_key, self.backdrop_key()
+            key = (
+                self._subject,
+                self._layout_key,
+                self.frame.display.layers_key(self.view),
+                self.backdrop_key(),
+            )
             self._pixmaps.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
             runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
             self._pixmaps.keep_trails(runs, self.trails, self._draw_ahead)

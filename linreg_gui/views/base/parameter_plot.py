@@ -1,14 +1,15 @@
 """What the contour view and the surface share: the cost over a pair of parameters."""
 
 from linreg_core.base.numerals import number
-from linreg_core.cost.cross_section import Section, best_section, held_section
+from linreg_core.base.translation import tr
+from linreg_core.cost.cross_section import Section
 from linreg_core.explain.symbols import parameter_name, symbol
 from linreg_core.playhead.spans import Span, parameter_spans
+from linreg_core.runs.advice import condition_text
 from linreg_gui.views.base.runs_plot import RunsPlot
 
 
 class ParameterPlot(RunsPlot):
-    _kept: tuple[object, Section] | None = None
     _spans: tuple[object, list[Span]] | None = None
 
     @property
@@ -17,18 +18,15 @@ class ParameterPlot(RunsPlot):
 
     @property
     def holding(self) -> bool:
-        return self.frame.display.others == "current" and self.frame.bowl.problem.size > 2
+        return self.frame.display.holds_others(self.frame.bowl.problem.size)
 
-    def section_key(self) -> object:
-        return self.frame.bowl, self.pair, self.holding and self.frame.selected.fit.theta.tobytes()
+    def backdrop_key(self) -> object:
+        return self.section
 
     @property
     def section(self) -> Section:
-        frame, key = self.frame, self.section_key()
-        if self._kept is None or self._kept[0] != key:
-            held = held_section(frame.bowl, self.pair, frame.selected.fit.theta) if self.holding else None
-            self._kept = key, held or best_section(frame.bowl, self.pair)
-        return self._kept[1]
+        assert self.frame.section is not None
+        return self.frame.section
 
     def spans(self) -> list[Span]:
         bowl, trajectories = self.frame.bowl, [each.trajectory for each in self.frame.visible]
@@ -39,9 +37,13 @@ class ParameterPlot(RunsPlot):
 
     def names(self, short: bool = False) -> list[str]:
         problem, experiment = self.frame.bowl.problem, self.frame.outcome.experiment
-        unit = "" if experiment.scaling == "none" or short else ", scaled"
         name_of = symbol if short else parameter_name
-        return [name_of(problem, index, self.frame.display.notation) + unit for index in self.pair]
+        names = [name_of(problem, index, self.frame.display.notation) for index in self.pair]
+        return (
+            names
+            if experiment.scaling == "none" or short
+            else [tr("{parameter}, scaled", parameter=name) for name in names]
+        )
 
     def subject(self) -> object:
         data, display = self.frame.data, self.frame.display
@@ -49,7 +51,7 @@ class ParameterPlot(RunsPlot):
 
     def subtitle(self) -> str:
         bowl = self.frame.bowl
-        parts = [f"condition number {number(bowl.condition, 3) if bowl.condition < 1e30 else 'over 1e30'}"]
+        parts = [tr("condition number {value}", value=condition_text(bowl.condition, 3))]
         if bowl.solution.flat.size:
             parts = ["no single bottom"]
         if bowl.problem.size > 2:

@@ -15,8 +15,6 @@ LOOKS = ((1e-3, (4.4, 0.85)), (6e-3, (3.0, 0.65)), (2e-2, (2.1, 0.55)), (math.in
 
 
 class RowsPlot(Plot):
-    feature = 0  # which of several panels this is
-
     def shown_rows(self, moving: bool) -> list[tuple[Rows, bool]]:
         """The sets that are not hidden, each with whether it is the test set."""
         drawn, display = self.frame.drawn, self.frame.display
@@ -48,7 +46,7 @@ class RowsPlot(Plot):
             for rows, is_test in self.shown_rows(moving=True):
                 points = place(rows, self.frame.predictions(each.moving, rows))
                 self.draw_rows(canvas, points, is_test, colour, size)
-                watched = each is self.frame.selected and not (is_test or self.zoomed or self.feature)
+                watched = each is self.frame.selected and not (is_test or self.zoomed or self.index)
                 if watched and inside(points, canvas.area).mean() < 0.1:
                     canvas.note("ŷ is off the chart", colour)
 

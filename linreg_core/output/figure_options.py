@@ -1,0 +1,22 @@
+"""What a picture or a video shows, and how large it is."""
+
+from dataclasses import dataclass
+
+from linreg_core.base.settings import check_settings, setting
+
+
+@dataclass(frozen=True)
+class FigureOptions:
+    view: str = "all"
+    first_step: int = 0  # of a video
+    step: int | None = None  # a video's last update; None for the end
+    width: int = setting(
+        1600, "Width", "Of a picture or a video, in pixels", "picture", low=320, high=7680, steps=20
+    )
+    height: int = setting(
+        900, "Height", "Of a picture or a video, in pixels", "picture", low=240, high=4320, steps=20
+    )
+    seconds: float = setting(8.0, "Seconds", "A video's length", "picture", low=0.2, high=120, steps=1)
+
+    def __post_init__(self) -> None:
+        check_settings(self)

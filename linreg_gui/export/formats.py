@@ -1,0 +1,79 @@
+"""Every export format, in one table. The menus, the file dialogs and --export are all made from it. No Qt."""
+
+import pkgutil
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.translation import N_
+from linreg_core.errors import InputError
+from linreg_core.files.document import Document
+from linreg_core.output.figure_options import FigureOptions
+from linreg_core.runs.solve import Outcome
+
+if TYPE_CHECKING:
+    from linreg_gui.export.hidden_stage import HiddenStage
+
+
+@dataclass(frozen=True)
+class ExportJob:
+    document: Document  # its current scene is what is exported
+    outcome: Outcome
+    options: FigureOptions
+    stage: "HiddenStage | None" = None  # for the formats that draw
+
+
+@dataclass(frozen=True)
+class ExportKind:
+    """Formats that share a command."""
+
+    command: str
+    draws: bool = False
+    moves: bool = False
+    keys: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Format:
+    suffixes: tuple[str, ...]
+    title: str
+    kind: str | None  # None for saved work, which has commands of its own
+    writer: (
+        str  # module:function, imported when needed. It takes (job, path, progress), and may return a remark
+    )
+
+    @property
+    def draws(self) -> bool:
+        return self.kind is not None and KINDS[self.kind].draws
+
+    def write(self, job: ExportJob, path: Path, progress: Progress = unwatched) -> str | None:
+        remark: str | None = pkgutil.resolve_name(f"linreg_gui.export.{self.writer}")(job, path, progress)
+        return remark
+
+
+KINDS = {
+    "picture": ExportKind("Picture (PNG, JPEG, SVG, PDF)…", draws=True, keys=("Ctrl+E",)),
+    "video": ExportKind("Video (GIF, MP4)…", draws=True, moves=True),
+    "workbook": ExportKind("Workbook (Excel)…"),
+    "history": ExportKind("History of θ and J (CSV)…"),
+}
+FORMATS = (
+    Format((".xlsx",), "Excel workbook", "workbook", "undrawn:workbook"),
+    Format((".csv",), "CSV history", "history", "undrawn:history"),
+    Format((".png",), "PNG image", "picture", "pictures:write_image"),
+    Format((".jpg", ".jpeg"), "JPEG image", "picture", "pictures:write_image"),
+    Format((".svg",), "SVG drawing", "picture", "pictures:write_drawing"),
+    Format((".pdf",), N_("PDF"), "picture", "pictures:write_drawing"),
+    Format((".gif",), "GIF animation", "video", "video:write_gif"),
+    Format((".mp4",), "MP4 video", "video", "video:write_mp4"),
+    Format((".linreg",), "Saved work", None, "undrawn:saved_work"),
+)
+
+
+def format_of(path: Path) -> Format:
+    for each in FORMATS:
+        if path.suffix.lower() in each.suffixes:
+            return each
+    known = ", ".join(suffix for each in FORMATS for suffix in each.suffixes)
+    raise InputError(f"The ending of “{path.name}” names no format; use one of {known}.")
