@@ -4,7 +4,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check bench system
+.PHONY: run test check bench messages system
 
 run: $(VENV)/app-installed | system
 	$(BIN)/linreg $(ARGS)
@@ -20,6 +20,10 @@ check: $(VENV)/dev-installed
 
 bench: $(VENV)/dev-installed | system
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+messages: $(VENV)/dev-installed
+	mkdir -p build
+	$(BIN)/pybabel --quiet extract --no-default-keywords -k tr -k trn:1,2 -k N_ -o build/linreg.pot linreg_core linreg_gui
 
 system:
 	@sh scripts/system-packages.sh $(PYTHON)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
 from linreg_core.cost.fitted_line import Fit
 from linreg_core.errors import InputError
 from linreg_core.explain.opened_update import open_step
@@ -76,7 +77,14 @@ class Result:
 
     def _checked(self, update: int, first: int) -> int:
         if not first <= update <= self.updates:
-            raise InputError(f"The update must be from {first} to {self.updates:,}, not {update:,}.")
+            raise InputError(
+                tr(
+                    "The update must be from {first} to {updates:,}, not {update:,}.",
+                    first=first,
+                    updates=self.updates,
+                    update=update,
+                )
+            )
         return update
 
 
@@ -92,7 +100,7 @@ def fit(
         name: value.item() if isinstance(value, np.generic) else value for name, value in settings.items()
     }
     if unknown := settings.keys() - settings_of(Run).keys() - settings_of(Experiment).keys():
-        raise InputError(f"There is no setting “{min(unknown)}”.")
+        raise InputError(tr("There is no setting “{unknown}”.", unknown=min(unknown)))
     run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
     chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
     start = start if isinstance(start, str) else tuple(map(float, start))

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.files.document import Document
@@ -77,6 +78,10 @@ def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:
         return scene if document.path or document.scenes else replace(scene, playhead=timeline.end)
     if step > timeline.leader.updates:
         raise InputError(
-            f"The step must be from 0 to {timeline.leader.updates:,}, the run's last update, not {step:,}."
+            tr(
+                "The step must be from 0 to {updates:,}, the run's last update, not {step:,}.",
+                updates=timeline.leader.updates,
+                step=step,
+            )
         )
     return replace(scene, playhead=timeline.playhead_for(step))

@@ -1,6 +1,7 @@
 """Small builders shared by the tests."""
 
 import json
+import os
 import re
 from pathlib import Path
 
@@ -13,20 +14,33 @@ from linreg_core.tables.table import Column, Table
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
+# Each group's list and size, so that a clone without the data still counts every test that it skips.
+KNOWN_ANSWERS = {
+    "first": ("cases.json", 5),
+    "experiments": ("cases.json", 6),
+    "solvers": ("cases.json", 12),
+    "nist": ("cases.json", 11),
+    "wild": ("cases.json", 18),
+}
+
 
 def shared_file(name):
     if not SHARED.is_dir():
+        if os.environ.get("REQUIRE_KNOWN_ANSWERS"):
+            pytest.fail(f"the reference data is not in {SHARED}")
         pytest.skip("the reference data is not in ../shared/data")
     return SHARED / name
 
 
-def shared_cases():
-    if not SHARED.is_dir():
-        return [
-            pytest.param(None, marks=pytest.mark.skip(reason="the reference data is not in ../shared/data"))
-        ]
-    cases = json.loads((SHARED / "cases.json").read_text(encoding="utf-8"))
-    return [pytest.param(case, id=f"{case['group']}-{case['name']}") for case in cases]
+def shared_case(group, index):
+    """A run with a known answer, with the paths in it made whole."""
+    listing, count = KNOWN_ANSWERS[group]
+    path = shared_file(listing)
+    cases = [case for case in json.loads(path.read_text(encoding="utf-8")) if case["group"] == group]
+    assert len(cases) == count, f"{listing} has {len(cases)} cases of {group}; update KNOWN_ANSWERS"
+    case = cases[index]
+    arguments = [each.replace("{here}", str(path.parent)) for each in case["args"]]
+    return case | {"file": path.parent / case["file"], "args": arguments}
 
 
 def table_of(**columns):

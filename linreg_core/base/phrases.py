@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+from linreg_core.base.translation import tr
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:
-    quoted = [f"“{name}”" for name in names[:most]]
+    items = [f"“{name}”" for name in names[:most]]
     if len(names) > most:
-        quoted.append(f"{len(names) - most} more")
-    return quoted[0] if len(quoted) == 1 else f"{', '.join(quoted[:-1])} and {quoted[-1]}"
+        items.append(tr("{count} more", count=len(names) - most))
+    return joined(items)
+
+
+def joined(items: Sequence[str]) -> str:
+    return (
+        items[0]
+        if len(items) == 1
+        else tr("{first} and {last}", first=tr(", ").join(items[:-1]), last=items[-1])
+    )
 
 
 def quoted(text: str) -> str:

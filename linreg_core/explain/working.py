@@ -78,7 +78,7 @@ class _Writer:
                     problem.size - MOST_PARAMETERS,
                 )
             )
-        heading = f"Errors of the batch, m = {step.batch_size:,}"
+        heading = tr("Errors of the batch, m = {batch_size:,}", batch_size=step.batch_size)
         return Part(heading, ";  ".join(meanings), [f"ŷ = {model},   e = ŷ − y"], table)
 
     def gradient(self) -> Part:
@@ -97,7 +97,7 @@ class _Writer:
             N_("For {intercept}, x₀ = 1 and there is no penalty.") if l2 else N_("For {intercept}, x₀ = 1."),
             intercept=self.symbols[0],
         )
-        return Part("Gradient", remark if self.problem.intercept else "", [rule], workings=workings)
+        return Part(tr("Gradient"), remark if self.problem.intercept else "", [rule], workings=workings)
 
     def move(self) -> Part:
         step, optimizer = self.step, self.run.rule
@@ -152,7 +152,9 @@ class _Writer:
             rule += " + " + ("\\frac{λ}{2}" if half else "λ") + f" Σ {self.parameter}²"
         change = f"J = {_value(self.step.before.cost)} → {_value(self.step.after.cost)}"
         return Part(
-            f"Cost over all rows, m = {len(self.problem.data.train):,}", rules=[rule], workings=[change]
+            tr("Cost over all rows, m = {count:,}", count=len(self.problem.data.train)),
+            rules=[rule],
+            workings=[change],
         )
 
     def _scaled(self, term: int) -> str:

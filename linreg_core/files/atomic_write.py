@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.table import Table
 
@@ -19,9 +20,11 @@ def replacing(path: Path, *sources: Table) -> Iterator[Path]:
     try:
         data_files = [table.path for table in sources if table.path and table.path.exists()]
         if real.exists() and any(map(real.samefile, data_files)):
-            raise InputError(f"{path.name} is the data file itself; choose another name.")
+            raise InputError(tr("{file} is the data file itself; choose another name.", file=path.name))
         if real.exists() and not real.is_file():
-            raise InputError(f"Could not write {path.name}: it is a folder or a device; choose another name.")
+            raise InputError(
+                tr("Could not write {file}: it is a folder or a device; choose another name.", file=path.name)
+            )
         draft.touch()
         yield draft
         with draft.open("rb+") as written:
@@ -30,12 +33,14 @@ def replacing(path: Path, *sources: Table) -> Iterator[Path]:
             shutil.copymode(real, draft)
         draft.replace(real)
     except OSError as error:
-        cause = (
-            "its folder does not exist"
-            if not real.parent.is_dir()
-            else (error.strerror or str(error)).lower()
-        )
-        raise InputError(f"Could not write {path.name}: {cause}; choose another place.") from error
+        if not real.parent.is_dir():
+            raise InputError(
+                tr("Could not write {file}: its folder does not exist; choose another place.", file=path.name)
+            ) from error
+        cause = error.strerror or str(error)
+        raise InputError(
+            tr("Could not write {file} ({cause}); choose another place.", file=path.name, cause=cause)
+        ) from error
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -4,6 +4,7 @@ from dataclasses import replace
 from importlib import resources
 from pathlib import Path
 
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.document import Document
@@ -12,13 +13,13 @@ from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import load_table
 
 SAMPLES = {
-    "restaurants": ("Restaurant profit (synthetic)", Experiment(scaling="minmax")),
-    "boston": ("Boston housing", Experiment("MEDV", ("RM",), scaling="minmax")),
-    "penguins": ("Palmer penguins", Experiment("body_mass_g", ("flipper_length_mm",), scaling="minmax")),
-    "diabetes": ("Diabetes progression", Experiment("progression", ("bmi",), scaling="minmax")),
-    "anscombe": ("Anscombe's quartet", Experiment("y1", ("x1",), scaling="minmax")),
-    "three-houses": ("Three houses", Experiment("Price", ("Size", "Bedrooms", "Floors", "Age"))),
-    "wave": ("Noisy wave (synthetic)", Experiment("y", ("x",), degree=3)),
+    "restaurants": (N_("Restaurant profit (synthetic)"), Experiment(scaling="minmax")),
+    "boston": (N_("Boston housing"), Experiment("MEDV", ("RM",), scaling="minmax")),
+    "penguins": (N_("Palmer penguins"), Experiment("body_mass_g", ("flipper_length_mm",), scaling="minmax")),
+    "diabetes": (N_("Diabetes progression"), Experiment("progression", ("bmi",), scaling="minmax")),
+    "anscombe": (N_("Anscombe's quartet"), Experiment("y1", ("x1",), scaling="minmax")),
+    "three-houses": (N_("Three houses"), Experiment("Price", ("Size", "Bedrooms", "Floors", "Age"))),
+    "wave": (N_("Noisy wave (synthetic)"), Experiment("y", ("x",), degree=3)),
 }
 
 
@@ -28,12 +29,14 @@ def resource(*parts: str) -> Path:
 
 def open_sample(name: str = "restaurants") -> Document:
     if name not in SAMPLES:
-        raise InputError(f"There is no sample “{name}”; choose from {', '.join(SAMPLES)}.")
+        raise InputError(
+            tr("There is no sample “{name}”; choose from {choices}.", name=name, choices=", ".join(SAMPLES))
+        )
     title, experiment = SAMPLES[name]
     (path,) = resource("samples").glob(f"{name}.*")
     # The one that a launch opens is kept as saved work, which is read without waiting for pandas.
     table = linreg_file.load(path).table if path.suffix == linreg_file.SUFFIX else load_table(path)
-    return Document(replace(table, name=title, path=path), Scene(experiment))
+    return Document(replace(table, name=tr(title), path=path), Scene(experiment))
 
 
 def lesson_files() -> dict[str, Path]:
@@ -47,5 +50,7 @@ def lesson_files() -> dict[str, Path]:
 def open_lesson(name: str) -> Document:
     files = lesson_files()
     if name not in files:
-        raise InputError(f"There is no lesson “{name}”; choose from {', '.join(files)}.")
+        raise InputError(
+            tr("There is no lesson “{name}”; choose from {choices}.", name=name, choices=", ".join(files))
+        )
     return replace(linreg_file.load(files[name]), path=None)

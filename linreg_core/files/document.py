@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Display, Scene
 from linreg_core.tables.table import Column, Table
@@ -21,5 +22,5 @@ class Document:
 
 
 def blank_canvas() -> Document:
-    table = Table("Blank canvas", (Column("x", np.zeros(0)), Column("y", np.zeros(0))))
+    table = Table(tr("Blank canvas"), (Column("x", np.zeros(0)), Column("y", np.zeros(0))))
     return Document(table, Scene(Experiment("y", ("x",), scaling="minmax"), Display(editing=True)))

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Column, Table
@@ -19,13 +20,20 @@ def with_columns(table: Table, experiment: Experiment) -> Experiment:
     )
     _check_usable(target)
     if target.kind == "text":
-        raise InputError(f"“{target.name}” holds text; choose a numeric column as the target.")
+        raise InputError(
+            tr("“{target}” holds text; choose a numeric column as the target.", target=target.name)
+        )
     if features is None:
         features = [_default_feature(table, target)]
     for feature in features:
         _check_usable(feature)
         if feature is target:
-            raise InputError(f"“{target.name}” is the target, so it cannot be a feature too; leave it out.")
+            raise InputError(
+                tr(
+                    "“{target}” is the target, so it cannot be a feature too; leave it out.",
+                    target=target.name,
+                )
+            )
     names = tuple(dict.fromkeys(feature.name for feature in features))
     return replace(experiment, target=target.name, features=names)
 
@@ -55,7 +63,8 @@ def _default_target(table: Table, features: list[Column]) -> Column:
     numeric = _candidates(table, "number", features)
     if not numeric:
         raise _no_choice(
-            table, f"{table.name} has no numeric column to predict; check its separator and header."
+            table,
+            tr("{table} has no numeric column to predict; check its separator and header.", table=table.name),
         )
     return numeric[-1]
 
@@ -68,7 +77,12 @@ def _default_feature(table: Table, target: Column) -> Column:
         if not is_identifier(len(column.levels), table.row_count):
             return column
     raise _no_choice(
-        table, f"{table.name} has no column to predict “{target.name}” from; it needs a second one."
+        table,
+        tr(
+            "{table} has no column to predict “{target}” from; it needs a second one.",
+            table=table.name,
+            target=target.name,
+        ),
     )
 
 

@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import counted, listed
+from linreg_core.base.phrases import joined, listed
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.settings import key_of
+from linreg_core.base.translation import N_, tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.rows import Rows
 from linreg_core.model.terms import levels_in_use, make_terms
@@ -86,11 +87,17 @@ class Dataset:
 
     def _apply(self, edits: Sequence[PointEdit]) -> None:
         if not self.editable:
-            raise InputError("Edited points need exactly one numeric feature.")
+            raise InputError(tr("Edited points need exactly one numeric feature."))
         added = [edit for edit in edits if edit.row >= self.table.row_count]
         self.train = _edited(self.train, edits, added)
         self.test = _edited(self.test, edits, [])
-        self.notes.append(f"{counted(len(edits), 'point')} moved, added or deleted by hand.")
+        self.notes.append(
+            trn(
+                "{count:,} point moved, added or deleted by hand.",
+                "{count:,} points moved, added or deleted by hand.",
+                len(edits),
+            )
+        )
 
 
 def _squared_error(factor: Floats, lines: Floats) -> Floats:
@@ -110,16 +117,26 @@ def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
             kept &= finite
             infinite, unreadable = int(np.isinf(column.values).sum()), len(column.unreadable)
             missing = int((~finite).sum()) - infinite - unreadable
-            causes = {"missing": missing, "unreadable": unreadable, "infinite": infinite}
-            told = " and ".join(f"{cause} in {count:,}" for cause, count in causes.items() if count)
-            reasons.append(f"“{column.name}” is {told}")
+            causes = {
+                N_("missing in {count:,}"): missing,
+                N_("unreadable in {count:,}"): unreadable,
+                N_("infinite in {count:,}"): infinite,
+            }
+            told = joined([tr(cause, count=count) for cause, count in causes.items() if count])
+            reasons.append(tr("“{column}” is {causes}", column=column.name, causes=told))
     if not reasons:
         return rows, []
     if not kept.any():
         names = listed([column.name for column in columns])
-        raise InputError(f"No row has a value in all of {names}; choose other columns.")
+        raise InputError(tr("No row has a value in all of {names}; choose other columns.", names=names))
     return rows[kept], [
-        f"{int((~kept).sum()):,} of {counted(len(rows), 'row')} left out: {'; '.join(reasons)}."
+        trn(
+            "{left_out:,} of {count:,} row left out: {reasons}.",
+            "{left_out:,} of {count:,} rows left out: {reasons}.",
+            len(rows),
+            left_out=int((~kept).sum()),
+            reasons="; ".join(reasons),
+        )
     ]
 
 
@@ -129,7 +146,9 @@ def _split(rows: Rows, share: float, seed: int) -> tuple[Rows, Rows]:
     if not test_count:
         return rows, rows[:0]
     if test_count == len(rows):
-        raise InputError(f"A test share of {share:g} leaves no row to train on; make it smaller.")
+        raise InputError(
+            tr("A test share of {share:g} leaves no row to train on; make it smaller.", share=share)
+        )
     in_test = np.zeros(len(rows), bool)
     in_test[np.random.RandomState(seed).permutation(len(rows))[:test_count]] = True
     return rows[~in_test], rows[in_test]
@@ -153,8 +172,16 @@ def _extent(name: str, values: Floats) -> tuple[float, float, float]:
     low, high = values.min(), values.max()
     size = max(-low, high)
     if size > LARGEST or 0 < size < SMALLEST:
-        raise InputError(
-            f"“{name}” has values too {'large' if size > 1 else 'small'} to square (the limits are "
-            f"{SMALLEST:g} and {LARGEST:g}); change its unit, or lower the degree."
+        message = (
+            N_(
+                "“{column}” has values too large to square (the limits are {low:g} and {high:g}); "
+                "change its unit, or lower the degree."
+            )
+            if size > 1
+            else N_(
+                "“{column}” has values too small to square (the limits are {low:g} and {high:g}); "
+                "change its unit, or lower the degree."
+            )
         )
+        raise InputError(tr(message, column=name, low=SMALLEST, high=LARGEST))
     return low, min(max(values.mean(), low), high), high

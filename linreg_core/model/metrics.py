@@ -5,6 +5,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.model.dataset import Dataset
+from linreg_core.model.problem import Problem
 from linreg_core.model.rows import Rows
 
 
@@ -21,3 +22,8 @@ def mean_absolute_errors(
             for block in rows.blocks(data.terms, data.origin, progress)
         )
     return list(np.divide(sums, len(rows)).tolist())
+
+
+def test_r2(problem: Problem, test_mse: float | None) -> float | None:
+    baseline = problem.baseline_of(problem.data.test_factor, len(problem.data.test))
+    return 1 - test_mse / baseline if baseline and test_mse is not None else None

@@ -1,6 +1,7 @@
 """What a user should know about how the data was taken."""
 
-from linreg_core.base.phrases import counted, listed
+from linreg_core.base.phrases import listed
+from linreg_core.base.translation import tr, trn
 from linreg_core.model.problem import Problem
 
 
@@ -15,17 +16,32 @@ def model_notes(problem: Problem, dependent: list[str]) -> list[str]:
         column.name for column, used in zip(data.features, data.levels, strict=True) if len(used) == 1
     ]
     if constant and problem.intercept:
-        notes.append(f"Constant in the training rows, so given no weight: {listed(constant)}.")
-    if dependent:
-        crowded = f"With only {counted(len(data.train), 'row')}, " if problem.size > len(data.train) else ""
         notes.append(
-            f"{crowded}{listed(dependent)} depend on each other, so many fits are equally good; "
-            "the exact one shown has the smallest scaled weights."
+            tr("Constant in the training rows, so given no weight: {names}.", names=listed(constant))
+        )
+    if dependent and problem.size > len(data.train):
+        notes.append(
+            trn(
+                "With only {count:,} row, {terms} depend on each other, so many fits are equally good; "
+                "the exact one shown has the smallest scaled weights.",
+                "With only {count:,} rows, {terms} depend on each other, so many fits are equally good; "
+                "the exact one shown has the smallest scaled weights.",
+                len(data.train),
+                terms=listed(dependent),
+            )
+        )
+    elif dependent:
+        notes.append(
+            tr(
+                "{terms} depend on each other, so many fits are equally good; "
+                "the exact one shown has the smallest scaled weights.",
+                terms=listed(dependent),
+            )
         )
     if dates := [column.name for column in (*data.features, data.target) if column.kind == "date"]:
-        notes.append(f"Counted in days since 1 January 1970: {listed(dates)}.")
+        notes.append(tr("Counted in days since 1 January 1970: {names}.", names=listed(dates)))
     if not data.deviation[-1]:
-        notes.append(f"The target “{data.target.name}” is constant, so R² has no meaning.")
+        notes.append(tr("The target “{target}” is constant, so R² has no meaning.", target=data.target.name))
     elif not problem.has_constant:
-        notes.append("With no intercept, R² compares the fit with predicting zero.")
+        notes.append(tr("With no intercept, R² compares the fit with predicting zero."))
     return notes

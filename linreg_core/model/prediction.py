@@ -5,18 +5,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import counted, listed
+from linreg_core.base.phrases import listed
+from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
-from linreg_core.tables.table import Column, Table, days_since_1970
+from linreg_core.tables.table import KIND_NAMES, Column, Table, days_since_1970
 
 
 def parse_point(data: Dataset, texts: Sequence[str]) -> list[Floats]:
     """One value for each chosen column, as the one-row columns that Dataset.predict takes."""
     if len(texts) != len(data.features):
-        names = listed([column.name for column in data.features]) if data.features else "no column"
+        names = listed([column.name for column in data.features]) if data.features else tr("no column")
         raise InputError(
-            f"A prediction needs {counted(len(data.features), 'value')} ({names}), not {len(texts)}."
+            trn(
+                "A prediction needs {count:,} value ({columns}), not {given}.",
+                "A prediction needs {count:,} values ({columns}), not {given}.",
+                len(data.features),
+                columns=names,
+                given=len(texts),
+            )
         )
     parts = zip(data.features, data.levels, texts, strict=True)
     return [np.array([parse_value(column, levels, text.strip())]) for column, levels, text in parts]
@@ -40,7 +47,13 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
             matched.append(np.where(np.isfinite(found.values), found.values, np.nan))
         else:
             raise InputError(
-                f"“{found.name}” in {other.name} holds {found.kind}, but the model needs {column.kind}."
+                tr(
+                    "“{column}” in {file} holds {found}, but the model needs {wanted}.",
+                    column=found.name,
+                    file=other.name,
+                    found=tr(KIND_NAMES[found.kind]),
+                    wanted=tr(KIND_NAMES[column.kind]),
+                )
             )
     return matched
 
@@ -61,7 +74,11 @@ def outside_training(data: Dataset, features: Sequence[Floats]) -> dict[str, np.
 
 def extrapolation_note(data: Dataset, point: Sequence[Floats]) -> str | None:
     names = [name for name, outside in outside_training(data, point).items() if outside.any()]
-    return f"Extrapolating: beyond the training rows' range in {listed(names)}." if names else None
+    return (
+        tr("Extrapolating: beyond the training rows' range in {names}.", names=listed(names))
+        if names
+        else None
+    )
 
 
 def point_or_example(data: Dataset, texts: Sequence[str]) -> list[Floats]:
@@ -79,7 +96,14 @@ def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
             for level, name in zip(levels, names, strict=True):
                 if spelling(name) == spelling(text):
                     return level
-        raise InputError(f"“{column.name}” has no category “{text}”; it has {listed(names)}.")
+        raise InputError(
+            tr(
+                "“{column}” has no category “{text}”; it has {names}.",
+                column=column.name,
+                text=text,
+                names=listed(names),
+            )
+        )
     try:
         if column.kind == "date" and "-" in text[1:]:
             value = float(days_since_1970(np.datetime64(text, "s")))
@@ -88,6 +112,11 @@ def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
     except ValueError:
         value = np.nan
     if not np.isfinite(value):
-        wanted = "a date such as 2024-12-31" if column.kind == "date" else "a number such as 1200.5"
-        raise InputError(f"“{column.name}” needs {wanted}, not “{text}”.")
+        if column.kind == "date":
+            raise InputError(
+                tr("“{column}” needs a date such as 2024-12-31, not “{text}”.", column=column.name, text=text)
+            )
+        raise InputError(
+            tr("“{column}” needs a number such as 1200.5, not “{text}”.", column=column.name, text=text)
+        )
     return value

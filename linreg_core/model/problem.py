@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.settings import key_of
+from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.scaling import Scaling, scaling_for
@@ -25,7 +25,7 @@ class Problem:
 
     def __init__(self, data: Dataset, experiment: Experiment, scaling: Scaling | None = None) -> None:
         if not data.terms and not experiment.intercept:
-            raise InputError("With no intercept the model needs a feature; choose one.")
+            raise InputError(tr("With no intercept the model needs a feature; choose one."))
         self.data = data
         self.key = key_of(experiment, "problem")
         self.scaling_method = experiment.scaling
@@ -34,7 +34,7 @@ class Problem:
         self.scaling = scaling or scaling_for(data, experiment.scaling, self.intercept)
         self.first_weight = int(self.intercept)
         self.size = self.first_weight + len(data.terms)
-        self.names = ["intercept"] * self.first_weight + data.term_names
+        self.names = [tr("intercept")] * self.first_weight + data.term_names
 
         mean, deviation = data.origin[-1], data.deviation[-1]
         self.target_shift = mean if self.intercept and abs(mean) > 1e6 * deviation else 0.0
@@ -116,8 +116,23 @@ class Problem:
         else:
             theta = np.zeros(self.size) if start == "zeros" else np.array(start, float)
         if len(theta) != self.size:
-            order = ", the intercept first" if self.intercept else ""
-            raise InputError(f"The start needs {counted(self.size, 'number')}{order}, not {len(theta)}.")
+            if self.intercept:
+                raise InputError(
+                    trn(
+                        "The start needs {count:,} number, the intercept first, not {given}.",
+                        "The start needs {count:,} numbers, the intercept first, not {given}.",
+                        self.size,
+                        given=len(theta),
+                    )
+                )
+            raise InputError(
+                trn(
+                    "The start needs {count:,} number, not {given}.",
+                    "The start needs {count:,} numbers, not {given}.",
+                    self.size,
+                    given=len(theta),
+                )
+            )
         if self.intercept:
             theta[1:][self.data.constant] = 0
         return theta - self.anchor

@@ -8,6 +8,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import superscript
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.model.column_choice import is_identifier
 from linreg_core.tables.table import Column
@@ -43,8 +44,13 @@ def levels_in_use(column: Column, values: Floats) -> tuple[int, ...]:
     levels = np.flatnonzero(np.bincount(values.astype(np.intp)))
     if is_identifier(len(levels), len(values)):
         raise InputError(
-            f"“{column.name}” has {len(levels):,} different values in {len(values):,} rows, so it identifies "
-            "rows rather than groups them; leave it out."
+            tr(
+                "“{column}” has {count:,} different values in {rows:,} rows, "
+                "so it identifies rows rather than groups them; leave it out.",
+                column=column.name,
+                count=len(levels),
+                rows=len(values),
+            )
         )
     return tuple(levels.tolist())
 
@@ -55,8 +61,12 @@ def make_terms(
     count = sum(len(used) - 1 if used else degree for used in levels)
     if count > MAX_TERMS:
         raise InputError(
-            f"This model has {count:,} terms and the limit is {MAX_TERMS}; "
-            "choose fewer features or categories, or a lower degree."
+            tr(
+                "This model has {count:,} terms and the limit is {max_terms}; "
+                "choose fewer features or categories, or a lower degree.",
+                count=count,
+                max_terms=MAX_TERMS,
+            )
         )
     terms = []
     for index, (column, used) in enumerate(zip(features, levels, strict=True)):
@@ -67,6 +77,9 @@ def make_terms(
             terms += [Term(f"{column.name}^{power}", index, power) for power in range(2, degree + 1)]
     if clash := [name for name, count in Counter(term.name for term in terms).items() if count > 1]:
         raise InputError(
-            f"Two of the model's terms would be called “{clash[0]}”; leave that column out, or rename it."
+            tr(
+                "Two of the model's terms would be called “{clash}”; leave that column out, or rename it.",
+                clash=clash[0],
+            )
         )
     return tuple(terms)

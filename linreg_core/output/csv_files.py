@@ -10,8 +10,9 @@ from typing import Any
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import counted, defused
+from linreg_core.base.phrases import defused
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.base.translation import N_, tr, trn
 from linreg_core.files.atomic_write import replacing
 from linreg_core.model.prediction import matching_columns, outside_training, predict_rows
 from linreg_core.playhead.frame import Frame
@@ -19,6 +20,10 @@ from linreg_core.runs.history_table import history_columns
 from linreg_core.runs.solve import Outcome
 from linreg_core.tables.table import Table
 
+EVERY_UPDATE, EVERY_EPOCH = (
+    N_("every update"),
+    N_("every epoch"),
+)  # programs read them, so the cells stay English
 MOST_UPDATES_LISTED = 100_000
 CHUNK = 2_000  # rows written between chances to cancel
 
@@ -29,8 +34,8 @@ def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) 
     with _writer(path, outcome.table) as writer:
         for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
             every_update = trajectory.updates <= MOST_UPDATES_LISTED
-            label, logged = outcome.labels[run_id], "every update" if every_update else "every epoch"
-            told.append(f"{label}: {logged}")
+            label, logged = outcome.labels[run_id], EVERY_UPDATE if every_update else EVERY_EPOCH
+            told.append(f"{label}: {tr(logged)}")
             if not index:
                 writer.writerow(["run", "logged", *history_columns(trajectory, trajectory.track)])
             for track in trajectory.history(
@@ -66,10 +71,23 @@ def write_predictions(frame: Frame, other: Table, path: Path, progress: Progress
             flags = np.where(outside[part], "yes", "no").tolist()
             writer.writerows(zip(*columns, *(_cells(each[part]) for each in predictions), flags, strict=True))
     blank = int(np.isnan(predictions[0]).sum())
-    left_blank = (
-        f" {counted(blank, 'row')} with a missing value or an unknown category left blank." if blank else ""
-    )
-    return f"{counted(count - blank, 'row')} predicted, {int(outside.sum()):,} by extrapolation.{left_blank}"
+    told = [
+        trn(
+            "{count:,} row predicted, {outside:,} by extrapolation.",
+            "{count:,} rows predicted, {outside:,} by extrapolation.",
+            count - blank,
+            outside=int(outside.sum()),
+        )
+    ]
+    if blank:
+        told.append(
+            trn(
+                "{count:,} row with a missing value or an unknown category left blank.",
+                "{count:,} rows with a missing value or an unknown category left blank.",
+                blank,
+            )
+        )
+    return " ".join(told)
 
 
 @contextmanager

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from linreg_core.base.numerals import equation_parts, number, typed
-from linreg_core.base.phrases import counted
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.model.metrics import mean_absolute_errors
+from linreg_core.base.translation import tr, trn
+from linreg_core.model.metrics import mean_absolute_errors, test_r2
 from linreg_core.model.prediction import extrapolation_note, parse_point
 from linreg_core.runs.advice import sentence_for
 from linreg_core.runs.solve import Outcome
@@ -27,7 +27,7 @@ def report(
     train_maes, test_maes = (
         mean_absolute_errors(data, rows, lines, progress) for rows in (data.train, data.test)
     )
-    test_baseline = outcome.problem.baseline_of(data.test_factor, len(data.test))
+
     runs = []
     for run, fit, train_mae, test_mae in zip(experiment.runs, finals, train_maes, test_maes, strict=True):
         trajectory = outcome.trajectories[run.id]
@@ -53,9 +53,7 @@ def report(
                 "train_mae": train_mae,
                 "test_mae": test_mae,
                 "r2": fit.r2,
-                "test_r2": 1 - fit.test_mse / test_baseline
-                if test_baseline and fit.test_mse is not None
-                else None,
+                "test_r2": test_r2(outcome.problem, fit.test_mse),
                 "distance": fit.distance,
                 "condition_number": trajectory.bowl.condition,
                 "predictions": [data.predict(fit.line, point, 1)[0] for point in parsed],
@@ -69,7 +67,10 @@ def report(
         "target": data.target.name,
         "features": data.term_names,
         "scaling": experiment.scaling,
-        "notes": [*outcome.notes, *(f"Prediction {index}. {note}" for index, note in warnings if note)],
+        "notes": [
+            *outcome.notes,
+            *(tr("Prediction {index}. {note}", index=index, note=note) for index, note in warnings if note),
+        ],
         "runs": [{key: _strict(value) for key, value in run.items()} for run in runs],
     }
 
@@ -79,25 +80,48 @@ def as_json(figures: dict[str, Any]) -> str:
 
 
 def as_text(figures: dict[str, Any]) -> str:
-    held_out = f" ({figures['test_rows']:,} for testing)" if figures["test_rows"] else ""
-    lines = [f"{counted(figures['rows_used'], 'row')} used{held_out}, {figures['rows_dropped']:,} left out."]
-    lines += [f"Note: {note}" for note in figures["notes"]]
+    used, places = figures["rows_used"], {"test": figures["test_rows"], "dropped": figures["rows_dropped"]}
+    if figures["test_rows"]:
+        lines = [
+            trn(
+                "{count:,} row used ({test:,} for testing), {dropped:,} left out.",
+                "{count:,} rows used ({test:,} for testing), {dropped:,} left out.",
+                used,
+                **places,
+            )
+        ]
+    else:
+        lines = [
+            trn(
+                "{count:,} row used, {dropped:,} left out.",
+                "{count:,} rows used, {dropped:,} left out.",
+                used,
+                **places,
+            )
+        ]
+    lines += [tr("Note: {note}", note=note) for note in figures["notes"]]
     for run in figures["runs"]:
         rows = {
-            "Equation": " ".join(
+            tr("Equation"): " ".join(
                 equation_parts(
                     figures["target"], run["intercept"], run["coefficients"], figures["features"], 7
                 )
             ),
-            "Standard errors": _several(run["std_errors"]),
-            f"Scaled θ ({figures['scaling']})": _several(run["scaled_theta"]),
-            "Learning rate": run["learning_rate"] and typed(run["learning_rate"]),
-            "Updates": f"{run['updates']:,} (epochs: {number(run['epochs'], 6)})",
-            "Cost J": f"{number(run['cost'], 7)} (least possible: {number(run['least_cost'], 7)})",
-            "Training MSE": number(run["train_mse"], 7),
-            "Test MSE": figures["test_rows"] and number(run["test_mse"], 7),
+            tr("Standard errors"): _several(run["std_errors"]),
+            tr("Scaled θ ({scaling})", scaling=figures["scaling"]): _several(run["scaled_theta"]),
+            tr("Learning rate"): run["learning_rate"] and typed(run["learning_rate"]),
+            tr("Updates"): tr(
+                "{updates:,} (epochs: {epochs})", updates=run["updates"], epochs=number(run["epochs"], 6)
+            ),
+            tr("Cost J"): tr(
+                "{cost} (least possible: {least_cost})",
+                cost=number(run["cost"], 7),
+                least_cost=number(run["least_cost"], 7),
+            ),
+            tr("Training MSE"): number(run["train_mse"], 7),
+            tr("Test MSE"): figures["test_rows"] and number(run["test_mse"], 7),
             "R²": number(run["r2"], 7),
-            "Predictions": _several(run["predictions"]),
+            tr("Predictions"): _several(run["predictions"]),
         }
         lines += ["", run["name"], f"  {run['message']}"]
         lines += [f"  {label:<19}{text}" for label, text in rows.items() if text]

@@ -12,6 +12,7 @@ from xlsxwriter.exceptions import FileCreateError
 
 from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.base.translation import tr
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.xlsx_sheets import sheets_of
 from linreg_core.runs.solve import Outcome
@@ -45,7 +46,7 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
             raise error.args[0] from error
     continued = [sheet.name for sheet in sheets if sheet.length > ROWS_PER_SHEET]
     return (
-        f"Longer than an Excel sheet, so continued on numbered ones: {listed(continued)}."
+        tr("Longer than an Excel sheet, so continued on numbered ones: {names}.", names=listed(continued))
         if continued
         else None
     )

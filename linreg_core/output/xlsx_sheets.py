@@ -10,7 +10,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion
 from linreg_core.base.settings import settings_of
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.model.rows import Rows
 from linreg_core.output.report import report
@@ -18,7 +18,7 @@ from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment, Run, spell_start
 
 MOST_CELLS = 30_000_000
-SUMMARY = ("count", "mean", "deviation", "minimum", "25%", "median", "75%", "maximum")
+SUMMARY = (N_("count"), N_("mean"), N_("deviation"), N_("minimum"), "25%", N_("median"), "75%", N_("maximum"))
 RESULTS = (
     "status",
     "message",
@@ -61,19 +61,21 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
     with np.errstate(over="ignore"):
         errors = {label: np.square(values - rows.target) for label, values in predictions.items()}
     return [
-        _listed("Settings", ["setting", *labels], _settings(outcome)),
+        _listed(tr("Settings"), [tr("setting"), *labels], _settings(outcome)),
         _data(outcome),
-        _listed("Results", ["figure", *labels], [[key, *(run[key] for run in runs)] for key in RESULTS]),
+        _listed(
+            tr("Results"), [tr("figure"), *labels], [[key, *(run[key] for run in runs)] for key in RESULTS]
+        ),
         _coefficients(outcome, runs),
-        _columns("Loss per epoch", ["epoch", *losses], [epochs, *losses.values()]),
-        _summary("Loss summary", losses),
+        _columns(tr("Loss per epoch"), [tr("epoch"), *losses], [epochs, *losses.values()]),
+        _summary(tr("Loss summary"), losses),
         _columns(
-            "Predictions",
-            ["row", data.target.name, *labels],
+            tr("Predictions"),
+            [tr("row"), data.target.name, *labels],
             [rows.source + 1, rows.target, *predictions.values()],
         ),
-        _columns("Squared errors", ["row", *labels], [rows.source + 1, *errors.values()]),
-        _summary("Squared error summary", errors),
+        _columns(tr("Squared errors"), [tr("row"), *labels], [rows.source + 1, *errors.values()]),
+        _summary(tr("Squared error summary"), errors),
     ]
 
 
@@ -84,8 +86,12 @@ def _check_size(outcome: Outcome) -> None:
     cells += sum(4 * each.history_length(every_update=False) for each in trajectories)
     if cells > MOST_CELLS:
         raise InputError(
-            f"The workbook would have {cells:,} cells and the limit is {MOST_CELLS:,}; "
-            "export a .csv, or use fewer epochs or rows."
+            tr(
+                "The workbook would have {cells:,} cells and the limit is {most_cells:,}; "
+                "export a .csv, or use fewer epochs or rows.",
+                cells=cells,
+                most_cells=MOST_CELLS,
+            )
         )
 
 
@@ -104,8 +110,8 @@ def _items(values: np.ndarray) -> Iterator[Any]:
 
 def _settings(outcome: Outcome) -> list[list[Any]]:
     experiment = outcome.experiment
-    rows: list[list[Any]] = [["Data", outcome.table.name], ["Target", experiment.target]]
-    rows += [["Feature", name] for name in experiment.features or ()]
+    rows: list[list[Any]] = [[tr("Data"), outcome.table.name], [tr("Target"), experiment.target]]
+    rows += [[tr("Feature"), name] for name in experiment.features or ()]
     rows += [
         [tr(declared.label), getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
     ]
@@ -118,10 +124,10 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
                     *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True)),
                 ]
             )
-    rows.append(["Start", *(spell_start(run.start or experiment.start) for run in experiment.runs)])
-    rows.append(["Branches at update", *(run.fork and run.fork.update for run in experiment.runs)])
+    rows.append([tr("Start"), *(spell_start(run.start or experiment.start) for run in experiment.runs)])
+    rows.append([tr("Branches at update"), *(run.fork and run.fork.update for run in experiment.runs)])
     # The reader's notes quote the file, and so columns that were not chosen.
-    return rows + [["Note", note] for note in outcome.notes if note not in outcome.table.notes]
+    return rows + [[tr("Note"), note] for note in outcome.notes if note not in outcome.table.notes]
 
 
 def _data(outcome: Outcome) -> Sheet:
@@ -138,17 +144,24 @@ def _data(outcome: Outcome) -> Sheet:
 
     rows = itertools.chain(lines(data.train, "train"), lines(data.test, "test"))
     return Sheet(
-        "Data", ["row", "set", *(column.name for column in columns)], rows, len(data.train) + len(data.test)
+        tr("Data"),
+        [tr("row"), tr("set"), *(column.name for column in columns)],
+        rows,
+        len(data.train) + len(data.test),
     )
 
 
 def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
     problem = outcome.problem
     columns = [(run["name"], [run["intercept"]] * problem.intercept + run["coefficients"]) for run in runs]
-    columns += [(f"{run['name']}: standard error", run["std_errors"]) for run in runs if run["std_errors"]]
-    columns += [(f"{run['name']}: scaled", run["scaled_theta"]) for run in runs]
+    columns += [
+        (tr("{name}: standard error", name=run["name"]), run["std_errors"])
+        for run in runs
+        if run["std_errors"]
+    ]
+    columns += [(tr("{name}: scaled", name=run["name"]), run["scaled_theta"]) for run in runs]
     rows = [[name, *(values[index] for _, values in columns)] for index, name in enumerate(problem.names)]
-    return _listed("Coefficients", ["term", *(heading for heading, _ in columns)], rows)
+    return _listed(tr("Coefficients"), [tr("term"), *(heading for heading, _ in columns)], rows)
 
 
 def _losses(outcome: Outcome, progress: Progress) -> dict[str, Floats]:
@@ -159,7 +172,9 @@ def _losses(outcome: Outcome, progress: Progress) -> dict[str, Floats]:
             continue
         tracks = trajectory.history(False, portion(progress, index, len(outcome.trajectories)))
         pieces = [(track.costs, track.train_mse, track.test_mse) for track in tracks]
-        for measure, parts in zip(("J", "train MSE", "test MSE"), zip(*pieces, strict=True), strict=True):
+        for measure, parts in zip(
+            ("J", tr("train MSE"), tr("test MSE")), zip(*pieces, strict=True), strict=True
+        ):
             if parts[0] is not None:
                 losses[f"{outcome.labels[run_id]}: {measure}"] = np.concatenate(parts)[1:]
     return losses
@@ -175,6 +190,6 @@ def _summary(name: str, series: dict[str, Floats]) -> Sheet:
 
     return _listed(
         name,
-        ["figure", *series],
-        [[*row] for row in zip(SUMMARY, *map(described, series.values()), strict=True)],
+        [tr("figure"), *series],
+        [[*row] for row in zip(map(tr, SUMMARY), *map(described, series.values()), strict=True)],
     )

@@ -6,13 +6,13 @@ from typing import Any, Self
 
 from linreg_core.base.numerals import typed
 from linreg_core.base.settings import check_settings, setting, settings_of
-from linreg_core.base.translation import N_
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.optimizers import OPTIMIZERS, Optimizer
 from linreg_core.setup.solvers import SOLVERS
 
 MAX_RUNS = 8
-STARTS = {"zeros": "Zeros", "uniform": "Random, 0 to 1", "normal": "Random, normal"}
+STARTS = {"zeros": N_("Zeros"), "uniform": N_("Random, 0 to 1"), "normal": N_("Random, normal")}
 
 Start = str | tuple[float, ...]
 
@@ -42,7 +42,7 @@ class Fork:
 
     def __post_init__(self) -> None:
         if self.update < 0:
-            raise InputError(f"A run cannot branch at update {self.update}.")
+            raise InputError(tr("A run cannot branch at update {update}.", update=self.update))
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,16 @@ class Run:
     fork: Fork | None = None
     solver: str = setting(
         "batch",
-        "Solver",
-        "How many rows each update looks at",
+        N_("Solver"),
+        N_("How many rows each update looks at"),
         "run",
         choices={name: each.label for name, each in SOLVERS.items()},
         group="main",
     )
     learning_rate: float | None = setting(
         None,
-        "Learning rate",
-        "α, the step per unit of gradient; auto picks one that is safe and slow enough to watch",
+        N_("Learning rate"),
+        N_("α, the step per unit of gradient; auto picks one that is safe and slow enough to watch"),
         "run",
         kind=float,
         low=1e-300,
@@ -73,8 +73,8 @@ class Run:
     )
     epochs: int | None = setting(
         None,
-        "Epochs",
-        "Passes over the training rows; auto goes on until the run has arrived",
+        N_("Epochs"),
+        N_("Passes over the training rows; auto goes on until the run has arrived"),
         "run",
         kind=int,
         low=1,
@@ -83,8 +83,8 @@ class Run:
     )
     batch_size: int = setting(
         64,
-        "Batch size",
-        "Rows in each mini-batch",
+        N_("Batch size"),
+        N_("Rows in each mini-batch"),
         "run",
         low=1,
         high=10**9,
@@ -95,32 +95,36 @@ class Run:
     )
     shuffle: bool = setting(
         True,
-        "Shuffle",
-        "Visit the rows in a new random order every epoch",
+        N_("Shuffle"),
+        N_("Visit the rows in a new random order every epoch"),
         "run",
         group="length",
         applies=lambda run: "shuffle" in SOLVERS[run.solver].settings,
     )
     optimizer: str = setting(
         "plain",
-        "Optimiser",
-        "How a gradient becomes a step",
+        N_("Optimiser"),
+        N_("How a gradient becomes a step"),
         "run",
         choices={name: each.label for name, each in OPTIMIZERS.items()},
         group="rare",
     )
     momentum: float = _share_kept(
-        "momentum", 0.9, "Momentum", "β, the share of velocity that is kept", 0.9999
+        "momentum", 0.9, N_("Momentum"), N_("β, the share of velocity that is kept"), 0.9999
     )
-    beta1: float = _share_kept("beta1", 0.9, "Gradient memory", "Adam's β₁, for the mean gradient", 0.9999)
-    beta2: float = _share_kept("beta2", 0.999, "Square memory", "Adam's β₂, for the mean square", 0.999999)
+    beta1: float = _share_kept(
+        "beta1", 0.9, N_("Gradient memory"), N_("Adam's β₁, for the mean gradient"), 0.9999
+    )
+    beta2: float = _share_kept(
+        "beta2", 0.999, N_("Square memory"), N_("Adam's β₂, for the mean square"), 0.999999
+    )
     smoothing: float = _share_kept(
-        "smoothing", 0.99, "Smoothing", "RMSProp's ρ, for the mean square", 0.999999
+        "smoothing", 0.99, N_("Smoothing"), N_("RMSProp's ρ, for the mean square"), 0.999999
     )
     epsilon: float | None = setting(
         None,
-        "Epsilon",
-        "ε keeps the divisor above zero; auto is 1e-10 for AdaGrad, else 1e-8",
+        N_("Epsilon"),
+        N_("ε keeps the divisor above zero; auto is 1e-10 for AdaGrad, else 1e-8"),
         "run",
         kind=float,
         low=1e-300,
@@ -130,16 +134,16 @@ class Run:
     )
     schedule: str = setting(
         "constant",
-        "Schedule",
-        "Inverse scaling shrinks the rate as the updates go by, which calms the jitter",
+        N_("Schedule"),
+        N_("Inverse scaling shrinks the rate as the updates go by, which calms the jitter"),
         "run",
-        choices={"constant": "Constant", "invscaling": "Inverse scaling"},
+        choices={"constant": N_("Constant"), "invscaling": N_("Inverse scaling")},
         group="rare",
     )
     power: float = setting(
         0.25,
-        "Decay power",
-        "Inverse scaling uses α / t^power",
+        N_("Decay power"),
+        N_("Inverse scaling uses α / t^power"),
         "run",
         low=0,
         high=1,
@@ -149,8 +153,8 @@ class Run:
     )
     l2: float = setting(
         0.0,
-        "L2 penalty",
-        "λ, which pulls the weights towards zero (ridge)",
+        N_("L2 penalty"),
+        N_("λ, which pulls the weights towards zero (ridge)"),
         "cost",
         low=0,
         high=1e30,
@@ -199,7 +203,7 @@ class PointEdit:
 
     def __post_init__(self) -> None:
         if not 0 <= self.row < 2**31:
-            raise InputError(f"There is no row {self.row} to edit.")
+            raise InputError(tr("There is no row {row} to edit.", row=self.row))
 
 
 @dataclass(frozen=True)
@@ -211,16 +215,21 @@ class Experiment:
     runs: tuple[Run, ...] = (Run(),)
     scaling: str = setting(
         "zscore",
-        "Scaling",
-        "Descent works on scaled features: their scale decides whether the cost is a bowl or a ravine",
+        N_("Scaling"),
+        N_("Descent works on scaled features: their scale decides whether the cost is a bowl or a ravine"),
         "problem",
-        choices={"zscore": "Z-score", "minmax": "Min-max", "center": "Centred", "none": "Raw"},
+        choices={
+            "zscore": N_("Z-score"),
+            "minmax": N_("Min-max"),
+            "center": N_("Centred"),
+            "none": N_("Raw"),
+        },
         group="main",
     )
     test_size: float = setting(
         0.0,
-        "Test share",
-        "The share of rows kept out of training",
+        N_("Test share"),
+        N_("The share of rows kept out of training"),
         "dataset",
         low=0,
         high=0.99,
@@ -229,8 +238,8 @@ class Experiment:
     )
     seed: int = setting(
         0,
-        "Seed",
-        "Fixes the split, the shuffling and a random start",
+        N_("Seed"),
+        N_("Fixes the split, the shuffling and a random start"),
         "split",
         "run",
         low=0,
@@ -240,8 +249,8 @@ class Experiment:
     )
     degree: int = setting(
         1,
-        "Degree",
-        "Add powers of each numeric feature up to this one",
+        N_("Degree"),
+        N_("Add powers of each numeric feature up to this one"),
         "dataset",
         "start",
         low=1,
@@ -250,12 +259,17 @@ class Experiment:
         steps=1,
     )
     intercept: bool = setting(
-        True, "Intercept", "Without one, the fit passes through the origin", "problem", "start", group="rare"
+        True,
+        N_("Intercept"),
+        N_("Without one, the fit passes through the origin"),
+        "problem",
+        "start",
+        group="rare",
     )
     cost: str = setting(
         "half",
-        "Cost",
-        "Dividing by m, not 2m, doubles the gradient and halves the stable rate",
+        N_("Cost"),
+        N_("Dividing by m, not 2m, doubles the gradient and halves the stable rate"),
         "problem",
         choices={"half": "1/2m", "mean": "1/m"},
         group="rare",
@@ -265,9 +279,15 @@ class Experiment:
         check_settings(self)
         _check_start(self.start)
         if not 1 <= len(self.runs) <= MAX_RUNS:
-            raise InputError(f"An experiment holds from 1 to {MAX_RUNS} runs, not {len(self.runs)}.")
+            raise InputError(
+                tr(
+                    "An experiment holds from 1 to {max_runs} runs, not {count}.",
+                    max_runs=MAX_RUNS,
+                    count=len(self.runs),
+                )
+            )
         if len({run.id for run in self.runs}) < len(self.runs):
-            raise InputError("Each run needs an id of its own.")
+            raise InputError(tr("Each run needs an id of its own."))
 
     def run(self, run_id: int) -> Run:
         """The run with this id, or else the first."""
@@ -320,7 +340,13 @@ def spell_start(start: Start) -> str:
 def _check_start(start: Start) -> None:
     named = isinstance(start, str)
     if not (start in STARTS if named else all(math.fabs(float(value)) <= 1e150 for value in start)):
-        raise InputError(f"The start must be {', '.join(STARTS)} or numbers such as 0.5,-2, not “{start}”.")
+        raise InputError(
+            tr(
+                "The start must be {choices} or numbers such as 0.5,-2, not “{start}”.",
+                choices=", ".join(STARTS),
+                start=start,
+            )
+        )
 
 
 def _without_placed_start(run: Run) -> Run:

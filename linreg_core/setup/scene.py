@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple, Self
 
 from linreg_core.base.settings import check_settings, setting, settings_of
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
 
@@ -18,22 +19,22 @@ class View(NamedTuple):
 
 # Each is drawn by the module of the same name in linreg_gui/views.
 VIEWS = {
-    "fit": View("Fit", "1"),
-    "contour": View("Cost contours", "2", ("section",)),
-    "loss": View("Loss curve", "3"),
-    "surface": View("Cost surface", "4", ("section",)),
-    "residuals": View("Residuals", "5"),
-    "actual": View("Predicted against actual", "6"),
-    "sweep": View("Learning-rate sweep", "7", ("sweep",)),
+    "fit": View(N_("Fit"), "1"),
+    "contour": View(N_("Cost contours"), "2", ("section",)),
+    "loss": View(N_("Loss curve"), "3"),
+    "surface": View(N_("Cost surface"), "4", ("section",)),
+    "residuals": View(N_("Residuals"), "5"),
+    "actual": View(N_("Predicted against actual"), "6"),
+    "sweep": View(N_("Learning-rate sweep"), "7", ("sweep",)),
 }
 ROW_VIEWS = ("fit", "residuals", "actual")
 PANELS = {
-    "inspector": "Step",
-    "results": "Results",
-    "predict": "Predict",
-    "table": "Data",
-    "import": "Import",
-    "lesson": "Scenes",
+    "inspector": N_("Step"),
+    "results": N_("Results"),
+    "predict": N_("Predict"),
+    "table": N_("Data"),
+    "import": N_("Import"),
+    "lesson": N_("Scenes"),
 }
 
 
@@ -56,115 +57,128 @@ class Display:
     camera: tuple[float, float] = (-35.0, 28.0)  # the surface's turn and tilt, in degrees
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
-        True, "Residual sticks", "Each row's error, from its point to the line", "fit", available=_in_a_plane
+        True,
+        N_("Residual sticks"),
+        N_("Each row's error, from its point to the line"),
+        "fit",
+        available=_in_a_plane,
     )
     squares: bool = layer(
         False,
-        "Errors as squares",
-        "Least squares makes the total area of these squares smallest",
+        N_("Errors as squares"),
+        N_("Least squares makes the total area of these squares smallest"),
         "fit",
         key="Q",
         available=_in_a_plane,
     )
     handles: bool = layer(
         False,
-        "Fit by hand",
-        "Drag the two handles to set the starting line, and watch its cost",
+        N_("Fit by hand"),
+        N_("Drag the two handles to set the starting line, and watch its cost"),
         "fit",
         key="H",
         available=lambda data: data.editable and len(data.terms) == 1,
     )
     editing: bool = layer(
         False,
-        "Edit points",
-        "Drag a point to move it, click to add one, right-click to delete. The file is untouched",
+        N_("Edit points"),
+        N_("Drag a point to move it, click to add one, right-click to delete. The file is untouched"),
         "fit",
         key="E",
         available=_in_a_plane,
     )
-    train_points: bool = layer(True, "Training points", "The rows that the descent learns from", *ROW_VIEWS)
+    train_points: bool = layer(
+        True, N_("Training points"), N_("The rows that the descent learns from"), *ROW_VIEWS
+    )
     test_points: bool = layer(
-        True, "Test points", "The rows kept out of training, to check the fit on new data", *ROW_VIEWS, "loss"
+        True,
+        N_("Test points"),
+        N_("The rows kept out of training, to check the fit on new data"),
+        *ROW_VIEWS,
+        "loss",
     )
     arrows: bool = layer(
         False,
-        "Gradient arrows",
-        "Downhill for all the rows, and downhill as this update's batch sees it",
+        N_("Gradient arrows"),
+        N_("Downhill for all the rows, and downhill as this update's batch sees it"),
         "contour",
         key="G",
         needs_step=True,
     )
     batch_contours: bool = layer(
         False,
-        "The batch's own contours",
-        "Each batch has a cost of its own, with its bottom somewhere else: hence the jitter",
+        N_("The batch's own contours"),
+        N_("Each batch has a cost of its own, with its bottom somewhere else: hence the jitter"),
         "contour",
         key="C",
         needs_step=True,
     )
     principal_axes: bool = layer(
         False,
-        "Principal axes",
-        "The steepest curvature limits α; the gentlest decides how long descent takes",
+        N_("Principal axes"),
+        N_("The steepest curvature limits α; the gentlest decides how long descent takes"),
         "contour",
         key="P",
     )
     equal_aspect: bool = layer(
         False,
-        "Equal aspect",
-        "With both axes to one scale, the gradient crosses the contours at right angles",
+        N_("Equal aspect"),
+        N_("With both axes to one scale, the gradient crosses the contours at right angles"),
         "contour",
         key="A",
     )
     others: str = layer(
         "best",
-        "Other parameters",
-        "A picture has room for two parameters: the rest are set to their best values, or held where they are",
+        N_("Other parameters"),
+        N_(
+            "A picture has room for two parameters: the rest are set to their best values, "
+            "or held where they are"
+        ),
         "contour",
         "surface",
-        choices={"best": "At their best values", "current": "Held at their current values"},
+        choices={"best": N_("At their best values"), "current": N_("Held at their current values")},
         available=lambda data: len(data.terms) > 1,
     )
     log_loss: bool = layer(
         False,
-        "Logarithmic loss",
-        "Equal heights are equal ratios, so the slow end stays visible",
+        N_("Logarithmic loss"),
+        N_("Equal heights are equal ratios, so the slow end stays visible"),
         "loss",
         key="L",
     )
     log_time: bool = layer(
         False,
-        "Logarithmic time",
-        "Spreads out the first updates, where most of the fall happens",
+        N_("Logarithmic time"),
+        N_("Spreads out the first updates, where most of the fall happens"),
         "loss",
         key="T",
     )
     metric: str = layer(
         "cost",
-        "Measure",
-        "J is what descent minimises; MSE is the mean squared error",
+        N_("Measure"),
+        N_("J is what descent minimises; MSE is the mean squared error"),
         "loss",
         choices={"cost": "J", "mse": "MSE"},
     )
     align: str = layer(
         "epochs",
-        "Align runs by",
-        "By epochs, runs have seen equally many rows; by updates, they have taken equally many steps",
+        N_("Align runs by"),
+        N_("By epochs, runs have seen equally many rows; by updates, they have taken equally many steps"),
         "loss",
         group="runs",
-        choices={"epochs": "Epochs", "updates": "Updates"},
+        choices={"epochs": N_("Epochs"), "updates": N_("Updates")},
     )
     notation: str = layer(
         "theta",
-        "Notation",
-        "How the parameters are written",
+        N_("Notation"),
+        N_("How the parameters are written"),
         group="view",
-        choices={"theta": "θ₀, θ₁", "wb": "w and b"},
+        choices={"theta": "θ₀, θ₁", "wb": N_("w and b")},
     )
     slow_motion: bool = layer(
         False,
-        "Slow motion",
-        "Play each update in phases: batch, predictions, errors, gradient, move",
+        N_("Slow motion"),
+        N_("Play each update in phases: batch, predictions, errors, gradient, move"),
         group="play",
         key="M",
         needs_step=True,
@@ -173,11 +187,16 @@ class Display:
     def __post_init__(self) -> None:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
-            raise InputError(f"The views must be one or more of {', '.join(VIEWS)}.")
+            raise InputError(tr("The views must be one or more of {choices}.", choices=", ".join(VIEWS)))
         if not all(abs(angle) <= 360 for angle in self.camera):
-            raise InputError("The camera's angles must be from −360 to 360 degrees.")
+            raise InputError(tr("The camera's angles must be from −360 to 360 degrees."))
         if self.maximized not in (None, *self.views) or self.panel not in (None, *PANELS):
-            raise InputError(f"Only an open view can be maximised, and the panels are {', '.join(PANELS)}.")
+            raise InputError(
+                tr(
+                    "Only an open view can be maximised, and the panels are {choices}.",
+                    choices=", ".join(PANELS),
+                )
+            )
 
     @property
     def shown_views(self) -> tuple[str, ...]:

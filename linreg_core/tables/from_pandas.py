@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.table import Column, Table, days_since_1970
 
@@ -16,9 +17,9 @@ def table_of_frame(data: Any) -> Table:
 
     frame = pd.DataFrame(data)
     if frame.empty or frame.columns.astype(str).str.strip().str.casefold().has_duplicates:
-        raise InputError("The data needs at least one row, and columns with different names.")
+        raise InputError(tr("The data needs at least one row, and columns with different names."))
     return Table(
-        "The data", tuple(_column(str(name), cells) for name, cells in frame.infer_objects().items())
+        tr("The data"), tuple(_column(str(name), cells) for name, cells in frame.infer_objects().items())
     )
 
 

@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 
 Kind = Literal["number", "date", "text"]
@@ -91,10 +92,21 @@ def column_index(names: Sequence[str], reference: str) -> int:
     if re.fullmatch(r"#[0-9]{1,9}", wanted):
         if 1 <= int(wanted[1:]) <= len(names):
             return int(wanted[1:]) - 1
-        raise InputError(f"There is no column {wanted}; choose from #1 to #{len(names)}.")
+        raise InputError(
+            tr("There is no column {wanted}; choose from #1 to #{count}.", wanted=wanted, count=len(names))
+        )
     nearest = difflib.get_close_matches(wanted, known, n=1, cutoff=0)[0]
-    raise InputError(f"There is no column “{reference}”; did you mean “{names[known.index(nearest)]}”?")
+    raise InputError(
+        tr(
+            "There is no column “{reference}”; did you mean “{names}”?",
+            reference=reference,
+            names=names[known.index(nearest)],
+        )
+    )
 
 
 def days_since_1970(moments: np.ndarray | np.datetime64) -> Floats:
     return np.asarray((moments - np.datetime64(0, "s")) / np.timedelta64(1, "D"))
+
+
+KIND_NAMES = {"number": N_("number"), "date": N_("date"), "text": N_("text")}

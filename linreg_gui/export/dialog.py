@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 
 from linreg_core.base.settings import Setting
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.scene import VIEWS
 from linreg_gui.widgets.basic import column, label
@@ -26,7 +26,7 @@ class FigureDialog(QDialog):
         chosen: Callable[[FigureOptions], object],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Export a picture" if updates is None else "Export a video")
+        self.setWindowTitle(tr("Export a picture") if updates is None else tr("Export a video"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.options = options
         self.form, self.problem = (
@@ -35,19 +35,21 @@ class FigureDialog(QDialog):
         )
         self.form.add(
             "view",
-            "View",
-            Choice([("all", "All that are open"), *((name, tr(view.title)) for name, view in VIEWS.items())]),
+            tr("View"),
+            Choice(
+                [("all", tr("All that are open")), *((name, tr(view.title)) for name, view in VIEWS.items())]
+            ),
         )
         if updates is not None:
-            self.form.add_setting("first_step", Setting("From update", "", int, low=0, high=updates))
+            self.form.add_setting("first_step", Setting(N_("From update"), "", int, low=0, high=updates))
             self.form.add_setting(
-                "step", Setting("To update", "auto is the end", int, low=1, high=updates, auto=True)
+                "step", Setting(N_("To update"), N_("auto is the end"), int, low=1, high=updates, auto=True)
             )
         self.form.edited.connect(self._edit)
         self.form.refused.connect(lambda error: self.problem.setText(str(error)))
         self.form.show_values(options)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Export…", QDialogButtonBox.ButtonRole.AcceptRole).setObjectName("export")
+        buttons.addButton(tr("Export…"), QDialogButtonBox.ButtonRole.AcceptRole).setObjectName("export")
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.accepted.connect(lambda: chosen(self.options))

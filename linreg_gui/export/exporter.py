@@ -41,7 +41,7 @@ class Exporter:
             self._options, ending = options, f"-{options.view}" if KINDS[kind].draws else "-results"
             dialogs.ask_save(
                 self.files.window,
-                "Export",
+                tr("Export"),
                 self.files.suggestion(ending),
                 formats,
                 lambda path: self.export(path, options),
@@ -74,7 +74,7 @@ class Exporter:
 
         def copy(frame: Frame) -> None:
             QGuiApplication.clipboard().setImage(hidden.image(frame))
-            self.banner.notify("The picture is on the clipboard.")
+            self.banner.notify(tr("The picture is on the clipboard."))
 
         def frame(outcome: Outcome, progress: Progress) -> Frame:
             return Subject(outcome, scene.display, view, progress).frame(scene.playhead)
@@ -89,20 +89,22 @@ class Exporter:
             self.banner.fail(error)
         else:
             QGuiApplication.clipboard().setText(command)
-            self.banner.notify(f"Copied: {command}")
+            self.banner.notify(tr("Copied: {command}", command=command))
 
     def ask_predictions(self) -> None:
         def ask_where(source: Path) -> None:
             suggestion = source.with_name(f"{source.stem}-predicted")
             dialogs.ask_save(
                 self.files.window,
-                "Save the predictions",
+                tr("Save the predictions"),
                 suggestion,
                 {".csv": "CSV"},
                 lambda path: self.predict_file(source, path),
             )
 
-        dialogs.ask_open(self.files.window, "The file whose rows to predict", self.files.folder, ask_where)
+        dialogs.ask_open(
+            self.files.window, tr("The file whose rows to predict"), self.files.folder, ask_where
+        )
 
     def predict_file(self, source: Path, path: Path) -> None:
         scene = self.playback.scene()
@@ -124,7 +126,9 @@ class Exporter:
 
     def _export(self, path: Path, write: Work, ended: Callable[[], object] = lambda: None) -> None:
         def tell(remark: str | None) -> None:
-            self.banner.notify(f"Exported {path.name}. {remark or ''}", lasting=bool(remark))
+            self.banner.notify(
+                " ".join([tr("Exported {file}.", file=path.name), remark or ""]), lasting=bool(remark)
+            )
 
         self._submit(write, tell, ended)
 
@@ -138,6 +142,6 @@ class Exporter:
                 descend_all(prepare(shown.table, experiment, shown, progress), progress), progress
             ),
             done,
-            label="Exporting",
+            label=tr("Exporting"),
             ended=ended,
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.translation import N_
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.output.figure_options import FigureOptions
@@ -53,21 +53,21 @@ class Format:
 
 
 KINDS = {
-    "picture": ExportKind("Picture (PNG, JPEG, SVG, PDF)…", draws=True, keys=("Ctrl+E",)),
-    "video": ExportKind("Video (GIF, MP4)…", draws=True, moves=True),
-    "workbook": ExportKind("Workbook (Excel)…"),
-    "history": ExportKind("History of θ and J (CSV)…"),
+    "picture": ExportKind(N_("Picture (PNG, JPEG, SVG, PDF)…"), draws=True, keys=("Ctrl+E",)),
+    "video": ExportKind(N_("Video (GIF, MP4)…"), draws=True, moves=True),
+    "workbook": ExportKind(N_("Workbook (Excel)…")),
+    "history": ExportKind(N_("History of θ and J (CSV)…")),
 }
 FORMATS = (
-    Format((".xlsx",), "Excel workbook", "workbook", "undrawn:workbook"),
-    Format((".csv",), "CSV history", "history", "undrawn:history"),
-    Format((".png",), "PNG image", "picture", "pictures:write_image"),
-    Format((".jpg", ".jpeg"), "JPEG image", "picture", "pictures:write_image"),
-    Format((".svg",), "SVG drawing", "picture", "pictures:write_drawing"),
+    Format((".xlsx",), N_("Excel workbook"), "workbook", "undrawn:workbook"),
+    Format((".csv",), N_("CSV history"), "history", "undrawn:history"),
+    Format((".png",), N_("PNG image"), "picture", "pictures:write_image"),
+    Format((".jpg", ".jpeg"), N_("JPEG image"), "picture", "pictures:write_image"),
+    Format((".svg",), N_("SVG drawing"), "picture", "pictures:write_drawing"),
     Format((".pdf",), N_("PDF"), "picture", "pictures:write_drawing"),
-    Format((".gif",), "GIF animation", "video", "video:write_gif"),
-    Format((".mp4",), "MP4 video", "video", "video:write_mp4"),
-    Format((".linreg",), "Saved work", None, "undrawn:saved_work"),
+    Format((".gif",), N_("GIF animation"), "video", "video:write_gif"),
+    Format((".mp4",), N_("MP4 video"), "video", "video:write_mp4"),
+    Format((".linreg",), N_("Saved work"), None, "undrawn:saved_work"),
 )
 
 
@@ -76,4 +76,6 @@ def format_of(path: Path) -> Format:
         if path.suffix.lower() in each.suffixes:
             return each
     known = ", ".join(suffix for each in FORMATS for suffix in each.suffixes)
-    raise InputError(f"The ending of “{path.name}” names no format; use one of {known}.")
+    raise InputError(
+        tr("The ending of “{file}” names no format; use one of {known}.", file=path.name, known=known)
+    )

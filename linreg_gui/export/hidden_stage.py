@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter, QPixmap
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_gui.views.stage import Stage
 from linreg_gui.widgets.theme import Theme
@@ -63,7 +64,7 @@ class HiddenStage:
             )
             device.setPageMargins(QMarginsF())
         device.setResolution(DOTS_PER_INCH)
-        device.setTitle("Linear regression")
+        device.setTitle(tr("Linear regression"))
         with QPainter(device) as painter:
             self._draw(painter, frame, vector=True)
         content = bytes(buffer.data().data())

@@ -11,6 +11,7 @@ import numpy as np
 from PIL import Image
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.figure_options import FigureOptions
@@ -26,7 +27,7 @@ def write_gif(job: ExportJob, path: Path, progress: Progress) -> None:
     playheads, paint = _playheads(job, GIF_RATE), painter_of(job, progress)
     if len(playheads) * job.options.width * job.options.height > MOST_GIF_PIXELS:
         raise InputError(
-            "That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4."
+            tr("That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4.")
         )
     samples = [paint(playheads[index], True) for index in (len(playheads) // 2, -1)]
     with replacing(path, job.outcome.table) as draft:
@@ -82,7 +83,7 @@ def _write_mp4(path: Path, frames: Iterator[Image.Image], options: FigureOptions
         import av
     except ImportError:
         raise InputError(
-            'MP4 needs the video extra: run pip install ".[video]" in linreg\'s folder, or export a GIF.'
+            tr('MP4 needs the video extra: run pip install ".[video]" in linreg\'s folder, or export a GIF.')
         ) from None
     with av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"}) as container:
         stream = container.add_stream("libx264", rate=MP4_RATE, options={"crf": "18", "preset": "veryfast"})
@@ -97,12 +98,19 @@ def _playheads(job: ExportJob, frame_rate: int) -> list[Fraction]:
     """Paced as automatic playback is."""
     timeline, options = Timeline(job.outcome, job.document.current.display), job.options
     if not timeline.end:
-        raise InputError("The normal equation has no updates to film; choose a descent, or export a picture.")
+        raise InputError(
+            tr("The normal equation has no updates to film; choose a descent, or export a picture.")
+        )
     last_step = timeline.leader.updates if options.step is None else options.step
     if not options.first_step < last_step <= timeline.leader.updates:
         raise InputError(
-            f"A video runs from one update to a later one, up to {timeline.leader.updates:,}, "
-            f"not from {options.first_step:,} to {last_step:,}."
+            tr(
+                "A video runs from one update to a later one, up to {updates:,}, "
+                "not from {first_step:,} to {last_step:,}.",
+                updates=timeline.leader.updates,
+                first_step=options.first_step,
+                last_step=last_step,
+            )
         )
     first = timeline.playhead_for(options.first_step)
     length = (timeline.end if options.step is None else timeline.playhead_for(last_step)) - first

@@ -6,6 +6,7 @@ from dataclasses import fields
 
 from linreg_core.base.numerals import typed
 from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES, resource
 from linreg_core.runs.solve import Outcome
@@ -23,15 +24,21 @@ def command_for(outcome: Outcome, run_id: int) -> str:
 def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     experiment, table = outcome.experiment, outcome.table
     run = experiment.run(run_id)
-    if table.path is None or experiment.edits or run.fork:
-        cause = (
-            "Edited points"
-            if experiment.edits
-            else "Branches"
-            if run.fork
-            else "Rows that are not in a data file"
+    if experiment.edits:
+        raise InputError(
+            tr("Edited points cannot be written as options; save the work, and give linreg that file.")
         )
-        raise InputError(f"{cause} cannot be written as options; save the work, and give linreg that file.")
+    if run.fork:
+        raise InputError(
+            tr("Branches cannot be written as options; save the work, and give linreg that file.")
+        )
+    if table.path is None:
+        raise InputError(
+            tr(
+                "Rows that are not in a data file cannot be written as options; "
+                "save the work, and give linreg that file."
+            )
+        )
     sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
     words = ["--sample", table.path.stem] if sample else [str(table.path), *_reading_options(table)]
     words += ["--target", _reference(table, outcome.data.target.name)]

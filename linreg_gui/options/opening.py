@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
@@ -18,12 +19,12 @@ from linreg_gui.options.parser import given, read_options
 
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
     if options.get("file") == "":
-        raise InputError("The file's name is empty; give one, or leave it out to see a sample.")
+        raise InputError(tr("The file's name is empty; give one, or leave it out to see a sample."))
     path = Path(options["file"]) if options.get("file") else None
     if path and not linreg_file.is_saved_work(path):
         document = Document(load_table(path, read_options(options), progress))
     elif read_options(options) != ReadOptions():
-        raise InputError("Reading options apply only to a table's own file; leave them out.")
+        raise InputError(tr("Reading options apply only to a table's own file; leave them out."))
     elif path:
         document = linreg_file.load(path, progress)
     elif "lesson" in options:

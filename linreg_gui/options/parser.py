@@ -24,7 +24,7 @@ DISPLAY_OPTIONS = ("align", "notation", "log_loss")
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message[0].upper()}{message[1:]}; see linreg --help.")
+        raise InputError(tr("{problem}; see linreg --help.", problem=message[:1].upper() + message[1:]))
 
 
 def flag(name: str) -> str:
@@ -56,40 +56,46 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="linreg",
         usage="linreg [FILE] [options]",
-        description="Watch gradient descent fit a linear regression. With --report or --export no window opens.",
+        description=tr(
+            "Watch gradient descent fit a linear regression. With --report or --export no window opens."
+        ),
         argument_default=argparse.SUPPRESS,
     )
     source = parser.add_mutually_exclusive_group()
     source.add_argument(
-        "file", nargs="?", default=None, metavar="FILE", help="a table, or saved work (.linreg)"
+        "file", nargs="?", default=None, metavar="FILE", help=tr("a table, or saved work (.linreg)")
     )
-    source.add_argument("--sample", choices=SAMPLES, help="a bundled table")
-    source.add_argument("--lesson", metavar="NAME", help="a bundled lesson")
-    parser.add_argument("--list-lessons", action="store_true", help="print the lessons, one a line")
-    parser.add_argument("--present", action="store_true", help="start in presenter mode")
+    source.add_argument("--sample", choices=SAMPLES, help=tr("a bundled table"))
+    source.add_argument("--lesson", metavar="NAME", help=tr("a bundled lesson"))
+    parser.add_argument("--list-lessons", action="store_true", help=tr("print the lessons, one a line"))
+    parser.add_argument("--present", action="store_true", help=tr("start in presenter mode"))
 
-    model = parser.add_argument_group("model")
-    model.add_argument("--target", metavar="COL", help="a column's name, or '#N' for the file's Nth")
+    model = parser.add_argument_group(tr("model"))
+    model.add_argument("--target", metavar="COL", help=tr("a column's name, or '#N' for the file's Nth"))
     model.add_argument(
-        "--features", metavar="COL", nargs="*", action="extend", help="the columns to predict from"
+        "--features", metavar="COL", nargs="*", action="extend", help=tr("the columns to predict from")
     )
     model.add_argument("--start", type=_checked(parse_start), metavar="zeros|uniform|normal|B,W1,...")
     _add_settings(model, Experiment)
 
-    runs = parser.add_argument_group("runs")
+    runs = parser.add_argument_group(tr("runs"))
     runs.add_argument(
-        "--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help="one run each"
+        "--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help=tr("one run each")
     )
     _add_settings(runs, Run, [name for name in settings_of(Run) if name != "solver"])
 
-    reading = parser.add_argument_group("reading (all found out from the file unless given)")
-    reading.add_argument("--encoding", help="such as utf-8, cp1251 or shift-jis")
-    reading.add_argument("--separator", type=_separator, help=f"one character, or {', '.join(SEPARATORS)}")
-    reading.add_argument("--decimal", choices=[".", ","], metavar=".|,", help="the decimal mark")
-    reading.add_argument("--header-row", type=int, metavar="N", help="the header's line, from 1; 0 for none")
-    reading.add_argument("--sheet", metavar="NAME", help="a workbook's sheet")
+    reading = parser.add_argument_group(tr("reading (all found out from the file unless given)"))
+    reading.add_argument("--encoding", help=tr("such as utf-8, cp1251 or shift-jis"))
     reading.add_argument(
-        "--date-order", choices=["dmy", "mdy"], help="whether the day or the month comes first"
+        "--separator", type=_separator, help=tr("one character, or {choices}", choices=", ".join(SEPARATORS))
+    )
+    reading.add_argument("--decimal", choices=[".", ","], metavar=".|,", help=tr("the decimal mark"))
+    reading.add_argument(
+        "--header-row", type=int, metavar="N", help=tr("the header's line, from 1; 0 for none")
+    )
+    reading.add_argument("--sheet", metavar="NAME", help=tr("a workbook's sheet"))
+    reading.add_argument(
+        "--date-order", choices=["dmy", "mdy"], help=tr("whether the day or the month comes first")
     )
     reading.add_argument(
         "--column-type",
@@ -99,17 +105,27 @@ def _parser() -> argparse.ArgumentParser:
         metavar="COL=number|date|text",
     )
 
-    output = parser.add_argument_group("output")
+    output = parser.add_argument_group(tr("output"))
     output.add_argument(
-        "--predict", action="append", type=_cells, metavar="V1,V2,...", help="one value a feature; repeatable"
+        "--predict",
+        action="append",
+        type=_cells,
+        metavar="V1,V2,...",
+        help=tr("one value a feature; repeatable"),
     )
-    output.add_argument("--report", choices=["text", "json"], help="print the results")
+    output.add_argument("--report", choices=["text", "json"], help=tr("print the results"))
     output.add_argument(
-        "--export", action="append", type=Path, metavar="PATH", help="the suffix picks the format; repeatable"
+        "--export",
+        action="append",
+        type=Path,
+        metavar="PATH",
+        help=tr("the suffix picks the format; repeatable"),
     )
-    output.add_argument("--view", choices=["all", *VIEWS], help="what a picture or a video shows")
-    output.add_argument("--step", type=_count, metavar="N", help="the update to show, or to end a video at")
-    output.add_argument("--first-step", type=_count, metavar="N", help="the update to start a video at")
+    output.add_argument("--view", choices=["all", *VIEWS], help=tr("what a picture or a video shows"))
+    output.add_argument(
+        "--step", type=_count, metavar="N", help=tr("the update to show, or to end a video at")
+    )
+    output.add_argument("--first-step", type=_count, metavar="N", help=tr("the update to start a video at"))
     output.add_argument("--theme", choices=["light", "dark"])
     _add_settings(output, FigureOptions)
     _add_settings(output, Display, DISPLAY_OPTIONS)
@@ -148,7 +164,9 @@ def _separator(text: str) -> str:
 def _column_type(text: str) -> tuple[str, str]:
     name, _, kind = text.rpartition("=")
     if not name or kind not in get_args(Kind):
-        raise argparse.ArgumentTypeError(f"write COL=number, COL=date or COL=text, not “{text}”")
+        raise argparse.ArgumentTypeError(
+            tr("write COL=number, COL=date or COL=text, not “{text}”", text=text)
+        )
     return name, kind
 
 
@@ -158,5 +176,5 @@ def _cells(text: str) -> tuple[str, ...]:
 
 def _count(text: str) -> int:
     if not re.fullmatch("[0-9]{1,18}", text):
-        raise argparse.ArgumentTypeError(f"it must be a whole number from 0 up, not “{text}”")
+        raise argparse.ArgumentTypeError(tr("it must be a whole number from 0 up, not “{text}”", text=text))
     return int(text)

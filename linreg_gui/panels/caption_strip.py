@@ -3,6 +3,7 @@
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.phases import phase_caption
 from linreg_gui.panels.status_strip import status_sentence
@@ -43,7 +44,7 @@ class CaptionStrip(QFrame):
             if presenting and not slow
             else ""
         )
-        waiting = "Slow motion: press Space to play, or → for one phase."
+        waiting = tr("Slow motion: press Space to play, or → for one phase.")
         phase = (
             phase_caption(frame.step, frame.phase)
             if frame.step and frame.phase is not None

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.timeline import Timeline
@@ -23,14 +24,14 @@ class Gallery(QDialog):
         self, parent: QWidget, worker: Worker, theme: Theme, chosen: Callable[[str], object]
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Lessons")
+        self.setWindowTitle(tr("Lessons"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.theme, self._chosen, self._names = theme, chosen, list(lesson_files())
         self.list = QListWidget()
         self.list.setViewMode(QListWidget.ViewMode.IconMode)
         self.list.setMovement(QListWidget.Movement.Static)
         self.list.setWordWrap(True)
-        named(self.list, "lessons", "Lessons")
+        named(self.list, "lessons", tr("Lessons"))
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setIconSize(QSize(theme.px(260), theme.px(140)))
         self.list.setGridSize(QSize(theme.px(284), theme.px(186)))
@@ -45,7 +46,7 @@ class Gallery(QDialog):
         self.finished.connect(lambda: worker.cancel("gallery"))
         self.setLayout(
             column(
-                label("Click a lesson to open it. F5 presents it; Page Down turns its scenes.", "muted"),
+                label(tr("Click a lesson to open it. F5 presents it; Page Down turns its scenes."), "muted"),
                 self.list,
                 margin=12,
             )

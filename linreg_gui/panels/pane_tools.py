@@ -6,6 +6,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from linreg_core.base.settings import settings_of
+from linreg_core.base.translation import tr
 from linreg_core.explain.symbols import parameter_name
 from linreg_core.setup.scene import VIEWS, Display, layers_of
 from linreg_gui.export.exporter import Exporter
@@ -22,11 +23,15 @@ class PaneTools(QWidget):
         self.view, self.workspace, self._actions, self.exporter = pane.view, workspace, actions, exporter
         self.menu = QMenu(self, toolTipsVisible=True)
         self.menu.aboutToShow.connect(self._fill)
-        title, tip = pane.title, "Maximise this view, or bring the others back"
-        options = tool_button("Options ▾", f"options_{self.view}", f"{title} options", role="quiet")
+        title, tip = pane.title, tr("Maximise this view, or bring the others back")
+        options = tool_button(
+            tr("Options ▾"), f"options_{self.view}", tr("{title} options", title=title), role="quiet"
+        )
         options.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         options.setMenu(self.menu)
-        maximize = tool_button("⤢", f"maximize_{self.view}", f"Maximise {title}", tip, "quiet")
+        maximize = tool_button(
+            "⤢", f"maximize_{self.view}", tr("Maximise {title}", title=title), tip, "quiet"
+        )
         maximize.clicked.connect(self._maximize)
         self.setLayout(row(options, maximize, spacing=0))
         pane.tools = self
@@ -47,16 +52,16 @@ class PaneTools(QWidget):
                 [each for each in choices if each.isEnabled()] if choices else [self._actions[name]]
             )
         if many and "section" in VIEWS[view].needs:
-            for axis, title in enumerate(("Horizontal axis", "Vertical axis")):
+            for axis, title in enumerate((tr("Horizontal axis"), tr("Vertical axis"))):
                 self._fill_axis(menu.addMenu(title), axis)
         menu.addSeparator()
         menu.addAction(self._actions["reset_zoom"])
-        menu.addAction("Copy picture", lambda: self.exporter.copy_picture(view))
-        menu.addAction("Export picture…", lambda: self.exporter.ask("picture", view))
+        menu.addAction(tr("Copy picture"), lambda: self.exporter.copy_picture(view))
+        menu.addAction(tr("Export picture…"), lambda: self.exporter.ask("picture", view))
         menu.addSeparator()
-        menu.addAction("Move earlier", lambda: workspace.set_display(workspace.display.moving(view, -1)))
-        menu.addAction("Move later", lambda: workspace.set_display(workspace.display.moving(view, 1)))
-        menu.addAction("Close", self._actions[f"view_{view}"].trigger)
+        menu.addAction(tr("Move earlier"), lambda: workspace.set_display(workspace.display.moving(view, -1)))
+        menu.addAction(tr("Move later"), lambda: workspace.set_display(workspace.display.moving(view, 1)))
+        menu.addAction(tr("Close"), self._actions[f"view_{view}"].trigger)
 
     def _fill_axis(self, menu: QMenu, axis: int) -> None:
         assert self.workspace.outcome is not None

@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import typed
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.advice import sentence_for
 from linreg_gui.state.worker import Job, Worker
@@ -20,7 +21,9 @@ def status_sentence(frame: Frame) -> str:
     run = frame.selected
     sentence = sentence_for(run.trajectory.verdict)
     if run.update < run.trajectory.updates and run.trajectory.verdict.status != "pending":
-        return f"How {run.label if len(frame.runs) > 1 else 'this run'} ends — {sentence}"
+        if len(frame.runs) > 1:
+            return tr("How {run} ends — {sentence}", run=run.label, sentence=sentence)
+        return tr("How this run ends — {sentence}", sentence=sentence)
     return f"{run.label} — {sentence}" if len(frame.runs) > 1 else sentence
 
 
@@ -30,7 +33,7 @@ class ProgressStrip(QWidget):
         self.worker = worker
         self.text, self.bar = label(role="muted"), QProgressBar(textVisible=False, maximum=1000)
         self.bar.setFixedSize(110, 10)
-        self.setLayout(row(self.text, self.bar, button("Cancel", "cancel", self.cancel)))
+        self.setLayout(row(self.text, self.bar, button(tr("Cancel"), "cancel", self.cancel)))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.hide()
         timer = QTimer(self, interval=50)
@@ -65,7 +68,7 @@ class StatusStrip(QFrame):
         self.sentence.setObjectName("status")
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.remedy = button(
-            "Use a safe rate", "safe_rate", lambda: workspace.set_run(learning_rate=self._safe_rate)
+            tr("Use a safe rate"), "safe_rate", lambda: workspace.set_run(learning_rate=self._safe_rate)
         )
         self.remedy.hide()
         self.progress = ProgressStrip(workspace.worker)
@@ -87,7 +90,7 @@ class StatusStrip(QFrame):
         self.light.setPalette(palette)
         self.sentence.setText(shown[0])
         self._safe_rate = trajectory.safe_rate
-        self.remedy.setText(f"Use a safe rate: α = {typed(self._safe_rate)}")
+        self.remedy.setText(tr("Use a safe rate: α = {safe_rate}", safe_rate=typed(self._safe_rate)))
         self.remedy.setVisible(trajectory.verdict.rate_too_high)
         self._fit_height()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import number
 from linreg_core.base.settings import Setting
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_gui.state.playback import Playback
 from linreg_gui.widgets.basic import action_button, label, named, row, tool_button
 from linreg_gui.widgets.faults import contained
@@ -17,7 +17,9 @@ from linreg_gui.widgets.icons import icon
 from linreg_gui.widgets.slider import STEPS, Slider
 from linreg_gui.widgets.theme import Theme
 
-UPDATE = Setting("The update", "Go to this update of the selected run", int, low=0, high=10**15, steps=1)
+UPDATE = Setting(
+    N_("The update"), N_("Go to this update of the selected run"), int, low=0, high=10**15, steps=1
+)
 
 
 class Transport(QFrame):
@@ -32,26 +34,28 @@ class Transport(QFrame):
         }
 
         self.timeline, self.speed = Slider(), Slider()
-        named(self.timeline, "timeline", "Timeline", "Drag to move through the run")
+        named(self.timeline, "timeline", tr("Timeline"), tr("Drag to move through the run"))
         self.timeline.moved.connect(lambda share: playback.seek_share(Fraction(round(share * STEPS), STEPS)))
-        named(self.speed, "speed", "Speed", "From one update in two seconds to the whole run in three")
+        named(
+            self.speed, "speed", tr("Speed"), tr("From one update in two seconds to the whole run in three")
+        )
         self.speed.moved.connect(playback.set_speed)
-        tip = "Start slowly, for the first big steps, then gather pace"
-        self.auto = tool_button("Auto", "auto_speed", "Automatic speed", tip)
+        tip = tr("Start slowly, for the first big steps, then gather pace")
+        self.auto = tool_button(tr("Auto"), "auto_speed", tr("Automatic speed"), tip)
         self.auto.setCheckable(True)
         self.auto.clicked.connect(lambda auto: playback.set_speed(None if auto else playback.speed_share()))
 
         self.update_box = NumberBox(UPDATE)
-        named(self.update_box, "update", "Go to update", tr(UPDATE.help))
+        named(self.update_box, "update", tr("Go to update"), tr(UPDATE.help))
         self.update_box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.update_box.edited.connect(playback.go_to_update)
         self.update_box.refused.connect(playback.workspace.refuse)
         self.total, self.rate = label(role="muted"), label(role="muted")
         for fixed in (self.speed, self.update_box):
             fixed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        counter = row(label("Update"), self.update_box, self.total)
+        counter = row(label(tr("Update")), self.update_box, self.total)
         self.pace = QWidget()
-        self.pace.setLayout(row(label("Speed"), self.speed, self.rate, self.auto, spacing=4))
+        self.pace.setLayout(row(label(tr("Speed")), self.speed, self.rate, self.auto, spacing=4))
         layout = row(row(*self.buttons.values(), spacing=2), self.timeline, counter, self.pace, spacing=14)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)  # never widens the window
         layout.setContentsMargins(10, 5, 10, 5)
@@ -70,7 +74,7 @@ class Transport(QFrame):
         if frame:
             self.timeline.show_share(float(frame.playhead / frame.end) if frame.end else 0)
             self.update_box.show_value(frame.selected.update)
-            self.total.setText(f"of {frame.selected.trajectory.updates:,}")
+            self.total.setText(tr("of {updates:,}", updates=frame.selected.trajectory.updates))
 
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -68,25 +68,25 @@ def _always() -> bool:
 def _file(window: "Window") -> list[Command]:
     files, exporter = window.files, window.exporter
     return [
-        Command("open", "file", "Open…", files.ask_open, ("Ctrl+O",), short="Open…", enabled=_always),
+        Command("open", "file", tr("Open…"), files.ask_open, ("Ctrl+O",), short=tr("Open…"), enabled=_always),
         Command(
             "canvas",
             "file",
-            "Blank canvas",
+            tr("Blank canvas"),
             files.open_canvas,
             ("Ctrl+N",),
-            "Start with no data, and click points in",
+            tr("Start with no data, and click points in"),
             enabled=_always,
         ),
         Command(
             "save",
             "|file",
-            "Save",
+            tr("Save"),
             files.save,
             ("Ctrl+S",),
-            "Save the work and the columns it uses, as a .linreg file",
+            tr("Save the work and the columns it uses, as a .linreg file"),
         ),
-        Command("save_as", "file", "Save as…", partial(files.save, ask=True), ("Ctrl+Shift+S",)),
+        Command("save_as", "file", tr("Save as…"), partial(files.save, ask=True), ("Ctrl+Shift+S",)),
         *(
             Command(f"export_{name}", "file/export", tr(kind.command), partial(exporter.ask, name), kind.keys)
             for name, kind in KINDS.items()
@@ -94,11 +94,11 @@ def _file(window: "Window") -> list[Command]:
         Command(
             "predict_file",
             "file/export",
-            "Predictions for another file…",
+            tr("Predictions for another file…"),
             exporter.ask_predictions,
-            short="Predict every row of a file…",
+            short=tr("Predict every row of a file…"),
         ),
-        Command("quit", "|file", "Quit", window.close, ("Ctrl+Q",), enabled=_always),
+        Command("quit", "|file", tr("Quit"), window.close, ("Ctrl+Q",), enabled=_always),
     ]
 
 
@@ -106,12 +106,17 @@ def _edit(window: "Window") -> list[Command]:
     workspace, files, exporter = window.workspace, window.files, window.exporter
     return [
         Command(
-            "undo", "edit", "Undo", workspace.undo, ("Ctrl+Z",), enabled=lambda: bool(workspace.history.past)
+            "undo",
+            "edit",
+            tr("Undo"),
+            workspace.undo,
+            ("Ctrl+Z",),
+            enabled=lambda: bool(workspace.history.past),
         ),
         Command(
             "redo",
             "edit",
-            "Redo",
+            tr("Redo"),
             workspace.redo,
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             enabled=lambda: bool(workspace.history.future),
@@ -119,20 +124,20 @@ def _edit(window: "Window") -> list[Command]:
         Command(
             "restore_points",
             "edit",
-            "Restore the edited points",
+            tr("Restore the edited points"),
             partial(workspace.set, edits=()),
             enabled=lambda: bool(workspace.experiment.edits),
         ),
         Command(
             "paste",
             "|edit",
-            "Paste cells as data",
+            tr("Paste cells as data"),
             lambda: files.open_data(QGuiApplication.clipboard().mimeData()),
             ("Ctrl+V",),
             enabled=_always,
         ),
-        Command("copy_picture", "edit", "Copy picture", exporter.copy_picture, ("Ctrl+Shift+C",)),
-        Command("copy_command", "edit", "Copy as command line", exporter.copy_command),
+        Command("copy_picture", "edit", tr("Copy picture"), exporter.copy_picture, ("Ctrl+Shift+C",)),
+        Command("copy_command", "edit", tr("Copy as command line"), exporter.copy_command),
         *(
             Command(f"sample_{name}", "samples", tr(title), partial(files.open_sample, name), enabled=_always)
             for name, (title, _) in SAMPLES.items()
@@ -159,60 +164,60 @@ def _runs(window: "Window") -> list[Command]:
         Command(
             "race",
             "runs",
-            "Race the four solvers",
+            tr("Race the four solvers"),
             lambda: workspace.change(lambda e: e.racing(workspace.run)),
             ("Ctrl+R",),
-            "Batch, stochastic, mini-batch and the normal equation, from one start",
-            "Race solvers",
+            tr("Batch, stochastic, mini-batch and the normal equation, from one start"),
+            tr("Race solvers"),
         ),
         Command(
             "add_run",
             "|runs",
-            "Add a run",
+            tr("Add a run"),
             lambda: workspace.add_run(Run()),
             ("Ctrl+T",),
-            "Add a run with the default settings",
-            "Add",
+            tr("Add a run with the default settings"),
+            tr("Add"),
             enabled=has_room,
         ),
         Command(
             "duplicate_run",
             "runs",
-            "Duplicate this run",
+            tr("Duplicate this run"),
             lambda: workspace.add_run(replace(workspace.run, name="")),
             ("Ctrl+D",),
-            "Duplicate this run, to change one thing and compare",
-            "Copy",
+            tr("Duplicate this run, to change one thing and compare"),
+            tr("Copy"),
             enabled=has_room,
         ),
         Command(
             "branch",
             "runs",
-            "Branch from here",
+            tr("Branch from here"),
             playback.branch,
             ("Ctrl+B",),
-            "Start a new run from the playhead, then change its α or its solver",
-            "Branch",
+            tr("Start a new run from the playhead, then change its α or its solver"),
+            tr("Branch"),
             enabled=lambda: has_room() and workspace.run.descends,
         ),
-        Command("rename_run", "runs", "Rename this run", rename, ("F2",)),
+        Command("rename_run", "runs", tr("Rename this run"), rename, ("F2",)),
         Command(
             "hide_run",
             "runs",
-            "Hide this run",
+            tr("Hide this run"),
             lambda: workspace.set_run(visible=not workspace.run.visible),
             checked=lambda: not workspace.run.visible,
         ),
         Command(
             "remove_run",
             "runs",
-            "Remove this run",
+            tr("Remove this run"),
             workspace.remove_run,
-            short="Remove",
+            short=tr("Remove"),
             enabled=lambda: len(workspace.experiment.runs) > 1,
         ),
-        Command("next_run", "|runs", "Follow the next run", partial(select, 1), ("Ctrl+Down",)),
-        Command("previous_run", "runs", "Follow the previous run", partial(select, -1), ("Ctrl+Up",)),
+        Command("next_run", "|runs", tr("Follow the next run"), partial(select, 1), ("Ctrl+Down",)),
+        Command("previous_run", "runs", tr("Follow the previous run"), partial(select, -1), ("Ctrl+Up",)),
         *_layers(window, "runs"),
     ]
 
@@ -220,22 +225,30 @@ def _runs(window: "Window") -> list[Command]:
 def _play(window: "Window") -> list[Command]:
     playback = window.playback
     return [
-        Command("play", "play", "Play or pause", playback.toggle, ("Space",)),
-        Command("step_forward", "|play", "One update forward", partial(playback.step, 1), ("Right",)),
-        Command("step_back", "play", "One update back", partial(playback.step, -1), ("Left",)),
+        Command("play", "play", tr("Play or pause"), playback.toggle, ("Space",)),
+        Command("step_forward", "|play", tr("One update forward"), partial(playback.step, 1), ("Right",)),
+        Command("step_back", "play", tr("One update back"), partial(playback.step, -1), ("Left",)),
         Command(
-            "epoch_forward", "play", "One epoch forward", partial(playback.step_epoch, 1), ("Shift+Right",)
-        ),
-        Command("epoch_back", "play", "One epoch back", partial(playback.step_epoch, -1), ("Shift+Left",)),
-        Command("to_start", "play", "To the start", partial(playback.seek_share, Fraction(0)), ("Home",)),
-        Command("to_end", "play", "To the end", playback.seek_end, ("End",)),
-        Command(
-            "go_to", "play", "Go to update…", lambda: window.transport.update_box.setFocus(), ("Ctrl+G",)
+            "epoch_forward",
+            "play",
+            tr("One epoch forward"),
+            partial(playback.step_epoch, 1),
+            ("Shift+Right",),
         ),
         Command(
-            "faster", "|play", "Faster", lambda: playback.set_speed(playback.speed_share() + 0.1), ("]",)
+            "epoch_back", "play", tr("One epoch back"), partial(playback.step_epoch, -1), ("Shift+Left",)
         ),
-        Command("slower", "play", "Slower", lambda: playback.set_speed(playback.speed_share() - 0.1), ("[",)),
+        Command("to_start", "play", tr("To the start"), partial(playback.seek_share, Fraction(0)), ("Home",)),
+        Command("to_end", "play", tr("To the end"), playback.seek_end, ("End",)),
+        Command(
+            "go_to", "play", tr("Go to update…"), lambda: window.transport.update_box.setFocus(), ("Ctrl+G",)
+        ),
+        Command(
+            "faster", "|play", tr("Faster"), lambda: playback.set_speed(playback.speed_share() + 0.1), ("]",)
+        ),
+        Command(
+            "slower", "play", tr("Slower"), lambda: playback.set_speed(playback.speed_share() - 0.1), ("[",)
+        ),
         *_layers(window, "play"),
     ]
 
@@ -282,22 +295,22 @@ def _view(window: "Window") -> list[Command]:
         Command(
             "maximize",
             "|view",
-            "Maximise each view in turn",
+            tr("Maximise each view in turn"),
             lambda: workspace.set_display(workspace.display.maximizing_next()),
             ("V",),
         ),
         Command(
             "reset_zoom",
             "view",
-            "Reset zoom",
+            tr("Reset zoom"),
             window.stage.reset_zoom,
             ("0",),
-            "Or double-click a zoomed view",
+            tr("Or double-click a zoomed view"),
         ),
         Command(
             "sidebar",
             "view",
-            "Settings sidebar",
+            tr("Settings sidebar"),
             appearance.toggle_sidebar,
             ("F9",),
             checked=lambda: appearance.sidebar_shown,
@@ -306,7 +319,7 @@ def _view(window: "Window") -> list[Command]:
         Command(
             "present",
             "|view",
-            "Presenter mode",
+            tr("Presenter mode"),
             lambda: appearance.present(not appearance.presenting),
             ("F5", "Shift+F5"),
             checked=lambda: appearance.presenting,
@@ -315,16 +328,16 @@ def _view(window: "Window") -> list[Command]:
         Command(
             "escape",
             "view",
-            "Back to the views",
+            tr("Back to the views"),
             window.escape,
             ("Esc",),
-            "Leave presenter mode, a maximised view or a control",
+            tr("Leave presenter mode, a maximised view or a control"),
             enabled=_always,
         ),
         Command(
             "larger_text",
             "|view",
-            "Larger text",
+            tr("Larger text"),
             partial(appearance.resize_text, 1),
             ("Ctrl++", "Ctrl+="),
             enabled=_always,
@@ -332,7 +345,7 @@ def _view(window: "Window") -> list[Command]:
         Command(
             "smaller_text",
             "view",
-            "Smaller text",
+            tr("Smaller text"),
             partial(appearance.resize_text, -1),
             ("Ctrl+-",),
             enabled=_always,
@@ -340,20 +353,25 @@ def _view(window: "Window") -> list[Command]:
         Command(
             "usual_text",
             "view",
-            "Usual text size",
+            tr("Usual text size"),
             partial(appearance.resize_text, 0),
             ("Ctrl+0",),
             enabled=_always,
         ),
-        colours("system", "As the system"),
-        colours("light", "Light"),
-        colours("dark", "Dark"),
+        colours("system", tr("As the system")),
+        colours("light", tr("Light")),
+        colours("dark", tr("Dark")),
         *_layers(window, "view"),
         *(panel(name, key) for key, name in enumerate(PANELS, 1)),
     ]
 
 
-PANEL_TITLES = {**PANELS, "inspector": "Step inspector", "table": "Data table", "import": "Import options"}
+PANEL_TITLES = {
+    **PANELS,
+    "inspector": N_("Step inspector"),
+    "table": N_("Data table"),
+    "import": N_("Import options"),
+}
 
 
 def _layers(window: "Window", group: str) -> list[Command]:
@@ -403,13 +421,20 @@ def _layers(window: "Window", group: str) -> list[Command]:
 def _lessons(window: "Window") -> list[Command]:
     scenes = window.scenes
     return [
-        Command("gallery", "lessons", "Gallery…", window.show_gallery, ("Ctrl+L",), enabled=_always),
-        Command("next", "|lessons", "Next scene, or update", partial(scenes.turn, 1), ("PgDown",), short="›"),
+        Command("gallery", "lessons", tr("Gallery…"), window.show_gallery, ("Ctrl+L",), enabled=_always),
         Command(
-            "previous", "lessons", "Previous scene, or update", partial(scenes.turn, -1), ("PgUp",), short="‹"
+            "next", "|lessons", tr("Next scene, or update"), partial(scenes.turn, 1), ("PgDown",), short="›"
         ),
-        Command("add_scene", "|lessons", "Add this as a scene", scenes.add, ("Ctrl+K",)),
         Command(
-            "shortcuts", "help", "Keyboard shortcuts", window.show_shortcuts, ("F1", "?"), enabled=_always
+            "previous",
+            "lessons",
+            tr("Previous scene, or update"),
+            partial(scenes.turn, -1),
+            ("PgUp",),
+            short="‹",
+        ),
+        Command("add_scene", "|lessons", tr("Add this as a scene"), scenes.add, ("Ctrl+K",)),
+        Command(
+            "shortcuts", "help", tr("Keyboard shortcuts"), window.show_shortcuts, ("F1", "?"), enabled=_always
         ),
     ]

@@ -12,6 +12,7 @@ import shiboken6
 from PySide6.QtCore import QSize, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_gui.export.formats import ExportJob, format_of
 from linreg_gui.export.hidden_stage import HiddenStage
@@ -23,7 +24,7 @@ def run_window(options: dict[str, Any]) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
-        raise InputError("There is no display to open a window on; use --report or --export.")
+        raise InputError(tr("There is no display to open a window on; use --report or --export."))
     application = make_application()
     window = Window(Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)))
 

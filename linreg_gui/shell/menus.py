@@ -22,7 +22,7 @@ class Menus:
             if command.menu.startswith("|"):
                 menu.addSeparator()
             menu.addAction(self._action(command))
-        self._recent = QMenu("Open recent", self._menus["file"])
+        self._recent = QMenu(tr("Open recent"), self._menus["file"])
         self._recent.aboutToShow.connect(self._fill_recent)
         self._menus["file"].insertMenu(self.actions["canvas"], self._recent)
 
@@ -77,10 +77,10 @@ class Menus:
                 plain_menu_text(f"{path.name}   ({path.parent})"), partial(self.files.open, path)
             )
         if self._recent.isEmpty():
-            self._recent.addAction("Nothing yet").setEnabled(False)
+            self._recent.addAction(tr("Nothing yet")).setEnabled(False)
 
 
 def _keys(command: Command) -> str:
-    return tr(" or ").join(
+    return " / ".join(
         QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in command.keys
     )

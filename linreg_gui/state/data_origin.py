@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions, Table
 
@@ -17,7 +18,7 @@ class DataOrigin:
 
     @property
     def name(self) -> str:
-        return self.origin.name if isinstance(self.origin, Path) else "Pasted cells"
+        return self.origin.name if isinstance(self.origin, Path) else tr("Pasted cells")
 
     def read(self, progress: Progress) -> Table:
         from linreg_core.tables.reading import read_pasted

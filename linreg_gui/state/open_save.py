@@ -11,6 +11,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
@@ -44,7 +45,7 @@ class Files:
         self._open(lambda progress: open_document(options, progress), source, path, then)
 
     def ask_open(self) -> None:
-        dialogs.ask_open(self.window, "Open", self.folder, self.open)
+        dialogs.ask_open(self.window, tr("Open"), self.folder, self.open)
 
     def open(self, path: Path) -> None:
         if linreg_file.is_saved_work(path):
@@ -72,7 +73,7 @@ class Files:
         elif data and data.text().strip():
             self.open_source(DataOrigin(data.text()))
         else:
-            self.banner.fail(InputError("There is no table to paste; copy cells in a spreadsheet first."))
+            self.banner.fail(InputError(tr("There is no table to paste; copy cells in a spreadsheet first.")))
 
     def read_again(self, options: ReadOptions) -> None:
         """The settings carry over if their columns are still there."""
@@ -115,15 +116,21 @@ class Files:
         if path and not ask:
             self.save_to(path, then)
         else:
-            formats = {linreg_file.SUFFIX: "Saved work"}
+            formats = {linreg_file.SUFFIX: tr("Saved work")}
             dialogs.ask_save(
-                self.window, "Save", self.suggestion(), formats, lambda chosen: self.save_to(chosen, then)
+                self.window, tr("Save"), self.suggestion(), formats, lambda chosen: self.save_to(chosen, then)
             )
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         if not linreg_file.is_saved_work(path):
             self.banner.fail(
-                InputError(f"Saved work needs a name that ends in {linreg_file.SUFFIX}, not “{path.name}”.")
+                InputError(
+                    tr(
+                        "Saved work needs a name that ends in {SUFFIX}, not “{file}”.",
+                        SUFFIX=linreg_file.SUFFIX,
+                        file=path.name,
+                    )
+                )
             )
             return
         document = self.snapshot()
@@ -133,11 +140,13 @@ class Files:
                 self.workspace.saved = document
                 self.workspace.revise(path=path)
             self.preferences.note_recent(path)
-            self.banner.notify(f"Saved {path.name}. {remark or ''}", lasting=bool(remark))
+            self.banner.notify(
+                " ".join([tr("Saved {file}.", file=path.name), remark or ""]), lasting=bool(remark)
+            )
             then()
 
         self.workspace.worker.submit(
-            "save", lambda progress: linreg_file.save(document, path, progress), saved, label="Saving"
+            "save", lambda progress: linreg_file.save(document, path, progress), saved, label=tr("Saving")
         )
 
     @property
@@ -181,7 +190,7 @@ class Files:
                 if isinstance(error, InputError) and source.name not in str(error):
                     error = InputError(f"{source.name}: {error}")
             self.banner.fail(
-                error, [("Import options", lambda: self.workspace.show(panel="import"))] if source else []
+                error, [(tr("Import options"), lambda: self.workspace.show(panel="import"))] if source else []
             )
 
         def failed(error: Exception) -> None:
@@ -192,7 +201,7 @@ class Files:
             else:
                 explain(error)
 
-        self.workspace.open(laid_out, "Reading", opened, failed)
+        self.workspace.open(laid_out, tr("Reading"), opened, failed)
 
     def _show_source(self, source: DataOrigin | None, is_open: bool) -> None:
         self.source, self.source_is_open = source, is_open

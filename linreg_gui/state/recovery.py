@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from linreg_core.base.translation import tr
 from linreg_core.files import linreg_file
 from linreg_gui.state.open_save import Files
 
@@ -35,11 +36,11 @@ class Recovery(QObject):
         lost = [path for path in self.folder.glob(f"[!.]*{linreg_file.SUFFIX}") if _lock_for(path).tryLock(0)]
         if lost:
             newest = max(lost, key=lambda path: path.stat().st_mtime)
-            text = "linreg did not close properly, and had unsaved work."
+            text = tr("linreg did not close properly, and had unsaved work.")
             self.files.banner.notify(
                 text,
-                ("Recover it", lambda: self._recover(newest)),
-                ("Discard it", lambda: self._discard(newest)),
+                (tr("Recover it"), lambda: self._recover(newest)),
+                (tr("Discard it"), lambda: self._discard(newest)),
             )
 
     def close(self) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.runs.solve import Outcome, descend_all, prepare
@@ -162,7 +163,7 @@ class Workspace(QObject):
                 self.history = self._computed
             self.changed.emit()
 
-        self.worker.submit("runs", work, solved, self._refused, "Descending")
+        self.worker.submit("runs", work, solved, self._refused, tr("Descending"))
 
     def _go(self, history: UndoStack) -> None:
         self.history = history

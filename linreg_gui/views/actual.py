@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
@@ -15,7 +16,7 @@ class ActualPlot(RowsPlot):
         return self.frame.data
 
     def subtitle(self) -> str:
-        return self.sets_legend(moving=True) or "a perfect fit lies on the diagonal"
+        return self.sets_legend(moving=True) or tr("a perfect fit lies on the diagonal")
 
     def home(self) -> tuple[Axis, Axis]:
         frame, rows, name = self.frame, self.frame.drawn.moving_train, self.frame.data.target.name
@@ -26,7 +27,9 @@ class ActualPlot(RowsPlot):
         predicted = Span.of(
             [actual.low, actual.high], ends[np.abs(ends - actual.at(0.5)) < 1.5 * actual.size]
         )
-        return Axis(f"actual {name}", actual.padded()), Axis(f"predicted {name}", predicted.padded())
+        return Axis(tr("actual {name}", name=name), actual.padded()), Axis(
+            tr("predicted {name}", name=name), predicted.padded()
+        )
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         ends = [self.plane.x.span.low, self.plane.x.span.high]

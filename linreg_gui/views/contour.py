@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
+from linreg_core.base.translation import N_, tr
 from linreg_core.cost.cross_section import Section
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span, shaped
@@ -54,9 +55,15 @@ class _CostMap(ParameterPlot):
         track = frame.selected.trajectory.track
         path = self.project(track[np.minimum([0, 1, 8, len(track.updates) // 6], len(track.updates) - 1)])
         if self.start() is not None:
-            hint = "start: drag it" if self.isVisible() else "start"
+            hint = tr("start: drag it") if self.isVisible() else tr("start")
             canvas.label(hint, path[0], theme.ink, gap=13, towards=2 * path[0] - path[1] - path[2])
-        name = "lowest here" if self.holding else "an optimum" if frame.bowl.solution.flat.size else "optimum"
+        name = (
+            tr("lowest here")
+            if self.holding
+            else tr("an optimum")
+            if frame.bowl.solution.flat.size
+            else tr("optimum")
+        )
         canvas.label(name, optimum, theme.ink, gap=11, towards=2 * optimum - path[2] - path[3] + [0, -1])
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -69,7 +76,7 @@ class _CostMap(ParameterPlot):
             and frame.selected.trajectory.verdict.status == "diverged"
             and not canvas.area.contains(*heads[-1])
         ):
-            canvas.note("θ is off the chart", self.theme.bad, right=True)
+            canvas.note(tr("θ is off the chart"), self.theme.bad, right=True)
 
     def draw_step(self, canvas: Canvas) -> None:
         pass
@@ -146,7 +153,7 @@ class ContourPlot(_CostMap):
 
     def subtitle(self) -> str:
         across, up = np.abs(self.plane.per_pixel())
-        return super().subtitle() + ("" if 0.95 < across / up < 1.05 else " · unequal axes")
+        return " · ".join([super().subtitle(), *[tr("unequal axes")] * (not 0.95 < across / up < 1.05)])
 
     def place_of(self, theta: Floats) -> Floats:
         return self.plane.pixel(theta[list(self.pair)])
@@ -217,12 +224,13 @@ class ContourPlot(_CostMap):
         centre, axes = self.plane.pixel(self.section.centre), self.section.principal_axes()
         drawn = [self._line_along(self.section.centre, direction) for _, direction in axes]
         lines = np.array([ends.ravel() for ends, _ in drawn])
+        names = N_("steep: curvature {value}"), N_("gentle: curvature {value}")
         reserved = len(canvas.taken)
         canvas.keep_clear(centre[None], 30)  # for the optimum's own label, which comes later
-        for name, (curvature, _), (ends, along) in zip(("steep", "gentle"), axes, drawn, strict=True):
+        for name, (curvature, _), (ends, along) in zip(names, axes, drawn, strict=True):
             canvas.curve(ends, self.theme.ink, 1.2, (7, 5), 0.7)
             places = centre + self.theme.scale * np.outer([110, -110, 70, -70, 160, -160], along)
-            text, side = f"{name}: curvature {number(curvature, 3)}", (along[1], -along[0])
+            text, side = tr(name, value=number(curvature, 3)), (along[1], -along[0])
             canvas.label_clear_of(lines, text, places, self.theme.ink, towards=side)
         del canvas.taken[reserved]
 
@@ -234,18 +242,20 @@ class ContourPlot(_CostMap):
                     canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.2, alpha=0.6)
                 if not self._draw_floor(canvas, section, colour):
                     canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
-                canvas.note("Coloured contours: this batch's own cost", colour)
+                canvas.note(tr("Coloured contours: this batch's own cost"), colour)
             else:
-                canvas.note("This batch is all the rows: its contours are these", self.theme.muted)
+                canvas.note(tr("This batch is all the rows: its contours are these"), self.theme.muted)
         super().draw_moving(canvas)
 
     def draw_step(self, canvas: Canvas) -> None:
         step, display = self.frame.step, self.frame.display
         if step is None or not (display.arrows or display.slow_motion):
             return
-        arrows = [("all rows", step.full_gradient, self.theme.ink)]
+        arrows = [(tr("−∇J, all rows"), step.full_gradient, self.theme.ink)]
         if step.batch is not None:
-            arrows.append(("this batch", step.gradient, self.theme.run_colour(self.frame.selected.run.id)))
+            arrows.append(
+                (tr("−∇J, this batch"), step.gradient, self.theme.run_colour(self.frame.selected.run.id))
+            )
         with np.errstate(all="ignore"):
             downhill = np.array(
                 [-gradient[list(self.pair)] / self.plane.per_pixel() for _, gradient, _ in arrows]
@@ -257,7 +267,7 @@ class ContourPlot(_CostMap):
                 canvas.arrow(start, start + offset, colour)
                 canvas.keep_clear(start + np.outer([0.3, 0.55, 0.8], offset))
             for (name, _, colour), offset in zip(arrows, downhill, strict=True):
-                canvas.label(f"−∇J, {name}", start + offset, colour, towards=offset)
+                canvas.label(name, start + offset, colour, towards=offset)
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

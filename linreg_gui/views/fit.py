@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
-from linreg_core.base.phrases import counted
+from linreg_core.base.translation import tr, trn
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
@@ -43,7 +43,7 @@ class FeaturePlot(RowsPlot):
         # Leave room for a start at zero, unless that would squash the data.
         if data.table.row_count and -0.9 * y.size < -y.low < 1.9 * y.size:
             y = Span.of([y.low, y.high, 0])
-        x_axis = Axis(column.name if column else "row", x.padded(), column=column)
+        x_axis = Axis(column.name if column else tr("row"), x.padded(), column=column)
         return x_axis, Axis(
             data.target.name if len(data.features) <= 6 else "", y.padded(), column=data.target
         )
@@ -62,8 +62,18 @@ class FeaturePlot(RowsPlot):
 
     def subtitle(self) -> str:
         count, data = len(self.frame.data.features), self.frame.data
-        cut = f" (first {MOST_PANELS} of {count} features)" if count > MOST_PANELS else ""
-        return f"{self.sets_legend(moving=False)}   grey: {data.target.name}, colour: predicted{cut}".strip()
+        parts = [
+            self.sets_legend(moving=False),
+            tr("grey: {target}, colour: predicted", target=data.target.name),
+        ]
+        if count > MOST_PANELS:
+            parts[-1] = tr(
+                "{legend} (first {shown} of {count} features)",
+                legend=parts[-1],
+                shown=MOST_PANELS,
+                count=count,
+            )
+        return "   ".join(filter(None, parts))
 
     def backdrop_key(self) -> object:
         return self.frame.drawn
@@ -77,7 +87,10 @@ class FeaturePlot(RowsPlot):
         if len(hidden) and not self.zoomed:
             tips = [canvas.pointer(point, self.theme.warning) for point in hidden[:50]]
             canvas.label(
-                f"{counted(len(hidden), 'outlier')} off the chart", tips[0], self.theme.warning, gap=14
+                trn("{count:,} outlier off the chart", "{count:,} outliers off the chart", len(hidden)),
+                tips[0],
+                self.theme.warning,
+                gap=14,
             )
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -115,7 +128,7 @@ class FeaturePlot(RowsPlot):
 class LinePlot(FeaturePlot):
     def subtitle(self) -> str:
         if self.editing:
-            return "drag a point, click to add one, right-click to delete"
+            return tr("drag a point, click to add one, right-click to delete")
         return self.sets_legend(moving=False)
 
     @property
@@ -156,13 +169,13 @@ class LinePlot(FeaturePlot):
             canvas.keep_clear(points[:60], 6)
             places = places[np.argsort(crowds, kind="stable")]
             canvas.label_clear_of(
-                segments_of(exact), "exact", places, theme.muted, gap=5, backing=CLEAR, towards=(1, 1)
+                segments_of(exact), tr("exact"), places, theme.muted, gap=5, backing=CLEAR, towards=(1, 1)
             )
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
         if not len(frame.data.train):
-            canvas.note("Click anywhere to add a point", theme.muted)
+            canvas.note(tr("Click anywhere to add a point"), theme.muted)
             return
         if frame.selected.run.visible and frame.display.train_points:
             self._draw_errors(canvas)
@@ -172,11 +185,16 @@ class LinePlot(FeaturePlot):
             above, below = (curve[:, 1] < canvas.area.top()).all(), (curve[:, 1] > canvas.area.bottom()).all()
             if (above or below) and each is frame.selected:
                 tip = canvas.pointer(np.array([canvas.area.center().x(), curve[0, 1]]), colour)
-                canvas.label(f"the fit is {'above' if above else 'below'} the chart", tip, colour, gap=12)
+                canvas.label(
+                    tr("the fit is above the chart") if above else tr("the fit is below the chart"),
+                    tip,
+                    colour,
+                    gap=12,
+                )
         if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
             fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
             canvas.curve(self.curve(fit.line), theme.ink, 1.6)
-            canvas.note(f"θ under the mouse: J = {number(fit.cost)}", theme.ink)
+            canvas.note(tr("θ under the mouse: J = {cost}", cost=number(fit.cost)), theme.ink)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
         self._draw_handles(canvas)
@@ -216,8 +234,8 @@ class LinePlot(FeaturePlot):
                 else:  # the line is out of view here
                     canvas.dot(handle, self.theme.accent, 8, "ring")
                     canvas.pointer(true, self.theme.accent)
-            canvas.note(f"Your line: J = {number(start.cost)}", self.theme.accent)
-            canvas.note(f"Best line: J = {number(self.frame.bowl.least)}", self.theme.ink)
+            canvas.note(tr("Your line: J = {cost}", cost=number(start.cost)), self.theme.accent)
+            canvas.note(tr("Best line: J = {least}", least=number(self.frame.bowl.least)), self.theme.ink)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         handles, plane, problem = self.handles(), self.plane, self.frame.bowl.problem

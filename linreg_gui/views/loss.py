@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
+from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
@@ -63,7 +64,7 @@ class LossPlot(RunsPlot):
 
     def subtitle(self) -> str:
         tested = len(self.frame.data.test) and self.frame.display.test_points
-        return "thin line: training   broad pale line: test" if tested else ""
+        return tr("thin line: training   broad pale line: test") if tested else ""
 
     def _earliest(self) -> float:
         """Where the start is drawn on a logarithmic axis: at half the first update."""
@@ -118,9 +119,9 @@ class LossPlot(RunsPlot):
             up = Span.of(np.log10([max(min(bottom, lowest), top * 1e-30, 1e-300), top])).padded()
         else:
             up = (self._past_the_plunge(top, end) or Span(0, _steady(top))).part(-0.04, 1.06)
-        name = ("J" if self.by_cost else "MSE") + (" (log)" if display.log_loss else "")
+        name = _axis_name("J" if self.by_cost else tr("MSE"), display.log_loss)
         time = Axis(
-            display.align[:-1] + (" (log)" if display.log_time else ""),
+            _axis_name(tr("epoch") if display.align == "epochs" else tr("update"), display.log_time),
             across.padded(0.012),
             display.log_time,
             whole=end > 3,
@@ -148,7 +149,7 @@ class LossPlot(RunsPlot):
 
     def draw_marks(self, canvas: Canvas) -> None:
         area, bowl = canvas.area, self.frame.bowl
-        name = "least possible" if self.by_cost or not bowl.l2 else "at the optimum"
+        name = N_("least possible: {value}") if self.by_cost or not bowl.l2 else N_("at the optimum: {value}")
         level = min(self.plane.pixel((1, self.least))[1], area.bottom())
         places = np.array(
             [
@@ -156,12 +157,12 @@ class LossPlot(RunsPlot):
                 for share in (0, 0.3, 0.6, 0.9)
             ]
         )
-        text = f"{name}: {number(self.least * (self.least > bowl.converged_gap))}"
+        text = tr(name, value=number(self.least * (self.least > bowl.converged_gap)))
         canvas.label_clear_of(self.path_segments(), text, places, self.theme.muted)
         start = float(self.losses(self.frame.selected.trajectory.track)[0])
         if not self.zoomed and self.plane.pixel((1, start))[1] < area.top():
             corner = np.array([area.left() + 0.02 * area.width(), area.top()])
-            canvas.label(f"↑ starts at {number(start)}", corner, self.theme.muted)
+            canvas.label(tr("↑ starts at {start}", start=number(start)), corner, self.theme.muted)
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, area = self.frame, canvas.area
@@ -185,6 +186,10 @@ class LossPlot(RunsPlot):
     def _seek(self, pixel: Floats) -> Seek:
         place = Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30)
         return Seek(Timeline(self.frame.outcome, self.frame.display).nearest_update(place))
+
+
+def _axis_name(name: str, log: bool) -> str:
+    return tr("{axis} (log)", axis=name) if log else name
 
 
 def _steady(height: float) -> float:

@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.numerals import number
+from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.trajectory import Trajectory
 from linreg_gui.drawing.canvas import Canvas
@@ -19,6 +20,14 @@ from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import TEXT_PIXELS, Theme
 
 LINE, SMALL_LINE, KEY_ROW = 25, 20, 22  # heights
+FIGURES = {
+    "update": N_("Update"),
+    "epoch": N_("Epoch"),
+    "cost": N_("Cost J"),
+    "mse": N_("MSE"),
+    "test_mse": N_("Test MSE"),
+    "r2": N_("R²"),
+}
 TALL_STAGE = 600  # with room for equations of two lines
 CLOSE_ENOUGH = 1e-24  # of the target's variance: an error that is nothing but rounding
 
@@ -48,7 +57,7 @@ class Readout(QWidget):
         self._still: object = None
         self._layout_key: object = None
         self._layout: _Layout | None = None
-        self.setAccessibleName("Readout")
+        self.setAccessibleName(tr("Readout"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_frame(self, frame: Frame) -> None:
@@ -56,14 +65,17 @@ class Readout(QWidget):
         fit, negligible = run.moving, CLOSE_ENOUGH * frame.bowl.problem.target_size**2
         self.equation = parts_of(frame, fit)
         self.figures = {
-            "Update": f"{run.update:,}",
-            "Epoch": _epochs(run.trajectory, run.epochs),
-            "Cost J": number(fit.cost * (fit.cost > negligible), 5),
-            "MSE": number(fit.train_mse * (fit.train_mse > negligible), 5),
-            **({} if fit.test_mse is None else {"Test MSE": number(fit.test_mse, 5)}),
-            "R²": number(fit.r2, 4),
+            "update": f"{run.update:,}",
+            "epoch": _epochs(run.trajectory, run.epochs),
+            "cost": number(fit.cost * (fit.cost > negligible), 5),
+            "mse": number(fit.train_mse * (fit.train_mse > negligible), 5),
+            **({} if fit.test_mse is None else {"test_mse": number(fit.test_mse, 5)}),
+            "r2": number(fit.r2, 4),
         }
-        told = [" ".join(self.equation), *map(" ".join, self.figures.items())]
+        told = [
+            " ".join(self.equation),
+            *(f"{tr(FIGURES[name])} {value}" for name, value in self.figures.items()),
+        ]
         self.setAccessibleDescription(", ".join(told))
         if (still := (frame.outcome, frame.display, self.theme)) != self._still:
             self._still, self.exact = still, parts_of(frame, frame.bowl.best)
@@ -90,7 +102,7 @@ class Readout(QWidget):
             box = first.translated(0, index * theme.px(SMALL_LINE))
             canvas.text(line, box, theme.run_colour(selected), layout.size, bold=True)
         if down_to > layout.exact_top:
-            parts, size = [f"Exact: {self.exact[0]}", *self.exact[1:]], min(layout.size, 1.0)
+            parts, size = [tr("Exact: {exact}", exact=self.exact[0]), *self.exact[1:]], min(layout.size, 1.0)
             box = QRectF(0, layout.exact_top, first.width(), theme.px(SMALL_LINE))
             for index, line in enumerate(lines_of(parts, theme.metrics(size), box.width(), layout.lines)):
                 canvas.text(line, box.translated(0, index * box.height()), theme.muted, size)
@@ -98,7 +110,7 @@ class Readout(QWidget):
             canvas.text(value, box, theme.ink, layout.figure_size)
             if down_to > box.bottom():
                 below = QRectF(box.left(), box.bottom(), box.width(), theme.px(SMALL_LINE))
-                canvas.text(name, below, theme.muted, min(0.88, 0.8 * layout.figure_size))
+                canvas.text(tr(FIGURES[name]), below, theme.muted, min(0.88, 0.8 * layout.figure_size))
         for run_id, label, box in layout.key:
             if down_to > box.top():
                 middle = box.center().y()
@@ -137,8 +149,8 @@ class Readout(QWidget):
     def _figure_widths(self, frame: Frame) -> list[float]:
         trajectory, width_of = frame.selected.trajectory, self.theme.metrics(1.15).horizontalAdvance
         longest = {
-            "Update": max(f"{trajectory.updates:,}", "00000", key=len),
-            "Epoch": max(_epochs(trajectory, trajectory.epochs), "0000", key=len),
+            "update": max(f"{trajectory.updates:,}", "00000", key=len),
+            "epoch": max(_epochs(trajectory, trajectory.epochs), "0000", key=len),
         }
         wild = trajectory.verdict.status == "diverged" or not 0.1 < trajectory.bowl.least < 1e5
         usual = "0.000000000" if wild else "0.000000"

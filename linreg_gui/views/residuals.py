@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
@@ -19,7 +20,7 @@ class ResidualsPlot(RowsPlot):
         return self.frame.data
 
     def subtitle(self) -> str:
-        return self.sets_legend(moving=True) or "a good fit leaves no pattern"
+        return self.sets_legend(moving=True) or tr("a good fit leaves no pattern")
 
     def home(self) -> tuple[Axis, Axis]:
         frame, rows = self.frame, self.frame.drawn.moving_train
@@ -33,7 +34,9 @@ class ResidualsPlot(RowsPlot):
             if ((fitted < settled.low) | (fitted > settled.high)).sum() <= len(rows) / 20
             else ends.padded()
         )
-        return Axis(f"fitted {frame.data.target.name}", across), Axis("residual, y − ŷ", Span(-reach, reach))
+        return Axis(tr("fitted {target}", target=frame.data.target.name), across), Axis(
+            tr("residual, y − ŷ"), Span(-reach, reach)
+        )
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         span = self.plane.x.span

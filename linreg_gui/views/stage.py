@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.pane import Pane
@@ -27,7 +28,7 @@ class Stage(QWidget):
         self.readout = Readout(theme, self)
         self.panes: dict[str, Pane] = {}
         self._arrangement: object = None
-        self.setAccessibleName("Views")
+        self.setAccessibleName(tr("Views"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(320, 240)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.trajectory import Track
@@ -27,7 +28,7 @@ class SurfacePlot(ParameterPlot):
     framed_by_axes = False
 
     def subtitle(self) -> str:
-        return ("drag to turn · " if self.isVisible() else "") + super().subtitle()
+        return " · ".join([*[tr("drag to turn")] * self.isVisible(), super().subtitle()])
 
     def home(self) -> tuple[Axis, Axis]:
         return Axis("", Span(-1.6, 1.6)), Axis("", Span(-1.55, 1.3))

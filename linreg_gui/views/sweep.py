@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number, rounded_down
-from linreg_core.base.phrases import counted
+from linreg_core.base.translation import tr, trn
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.rate_sweep import Sweep
@@ -22,11 +22,11 @@ class SweepPlot(Plot):
         return self.frame.sweep
 
     def subtitle(self) -> str:
-        sweep = self.frame.sweep
-        return (
-            f"J after {counted(sweep.updates, 'update')}" + " · click to adopt a rate" * self.isVisible()
-            if sweep
-            else ""
+        if (sweep := self.frame.sweep) is None:
+            return ""
+        hints = [tr("click to adopt a rate")] * self.isVisible()
+        return " · ".join(
+            [trn("J after {count:,} update", "J after {count:,} updates", sweep.updates), *hints]
         )
 
     def home(self) -> tuple[Axis, Axis]:
@@ -40,7 +40,7 @@ class SweepPlot(Plot):
                 else max(min(sweep.costs.min(), top / 8), top * 1e-16)
             )
             up = Span.of(np.log10([lowest, top])).part(-0.14, 1.08)
-        return Axis("learning rate α (log)", across, log=True), Axis("final J (log)", up, log=True)
+        return Axis(tr("learning rate α (log)"), across, log=True), Axis(tr("final J (log)"), up, log=True)
 
     def backdrop_key(self) -> object:
         return self.frame.selected.run.id
@@ -72,7 +72,8 @@ class SweepPlot(Plot):
         if self.frame.sweep is None or trajectory.rate is None:
             exact = not trajectory.run.descends
             canvas.note(
-                "The normal equation has no learning rate" if exact else "Trying the rates…", self.theme.muted
+                tr("The normal equation has no learning rate") if exact else tr("Trying the rates…"),
+                self.theme.muted,
             )
             return
         x = self.plane.pixel((trajectory.rate, 1))[0]
@@ -91,11 +92,17 @@ class SweepPlot(Plot):
         if (cliff := sweep.cliff) is not None:
             top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
             canvas.label(
-                f"cliff at {number(rounded_down(cliff, 4))}", top, theme.bad, 8, backing=QColor(theme.paper)
+                tr("cliff at {cliff}", cliff=number(rounded_down(cliff, 4))),
+                top,
+                theme.bad,
+                8,
+                backing=QColor(theme.paper),
             )
         lines = np.vstack([segments_of(points), [x, canvas.area.top(), x, canvas.area.bottom()]])
-        canvas.label_clear_of(lines, "sweet spot", points[[sweep.best]], theme.good, gap=8, towards=(-1, 3))
-        canvas.label("crawl", points[len(points) // 10], theme.muted)
+        canvas.label_clear_of(
+            lines, tr("sweet spot"), points[[sweep.best]], theme.good, gap=8, towards=(-1, 3)
+        )
+        canvas.label(tr("crawl"), points[len(points) // 10], theme.muted)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         return self._adopt if self.frame.sweep and not self.zoomed else None

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_gui.widgets.basic import button, label, row
 
@@ -24,11 +25,12 @@ class Banner(QFrame):
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._offers: Sequence[Offer] = ()
         self._buttons = [
-            button("Act on the message", f"offer_{index}", partial(self._accept, index)) for index in (0, 1)
+            button(tr("Act on the message"), f"offer_{index}", partial(self._accept, index))
+            for index in (0, 1)
         ]
         self._timer = QTimer(self, singleShot=True, interval=1000 * NOTICE_SECONDS)
         self._timer.timeout.connect(self.hide)
-        layout = row(self.text, *self._buttons, button("Dismiss", "dismiss", self.hide), margin=7)
+        layout = row(self.text, *self._buttons, button(tr("Dismiss"), "dismiss", self.hide), margin=7)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
@@ -42,12 +44,18 @@ class Banner(QFrame):
         if isinstance(error, InputError):
             self._show("error", str(error), *offers)
         elif isinstance(error, MemoryError):
-            self._show("error", "There is not enough memory for that; use fewer rows, columns or terms.")
+            self._show("error", tr("There is not enough memory for that; use fewer rows, columns or terms."))
         else:
             details = "".join(traceback.format_exception(error))
-            text = f"Something went wrong, but your work is still open. {type(error).__name__}: {error}"
+            text = tr(
+                "Something went wrong, but your work is still open. {name}: {error}",
+                name=type(error).__name__,
+                error=error,
+            )
             self._show(
-                "fault", text[:400], ("Copy details", lambda: QGuiApplication.clipboard().setText(details))
+                "fault",
+                text[:400],
+                (tr("Copy details"), lambda: QGuiApplication.clipboard().setText(details)),
             )
 
     def clear_error(self) -> None:

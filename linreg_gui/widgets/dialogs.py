@@ -7,13 +7,15 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QTextBrowser, QWidget
 
+from linreg_core.base.translation import N_, tr
 from linreg_gui.widgets.basic import column
 
-OPENABLE = "Tables and saved work (*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.linreg);;All files (*)"
+OPENABLE = N_("*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.linreg")
 
 
 def ask_open(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> None:
-    dialog = QFileDialog(parent, title, str(folder), OPENABLE, fileMode=QFileDialog.FileMode.ExistingFile)
+    filters = f"{tr('Tables and saved work')} ({OPENABLE});;{tr('All files')} (*)"
+    dialog = QFileDialog(parent, title, str(folder), filters, fileMode=QFileDialog.FileMode.ExistingFile)
     _ask_file(dialog, chosen)
 
 
@@ -39,8 +41,8 @@ def ask_about_unsaved(parent: QWidget, save: Callable[[], object], discard: Call
     choices = QMessageBox.StandardButton
     box = QMessageBox(
         QMessageBox.Icon.NoIcon,
-        "Unsaved work",
-        "Save your changes first?",
+        tr("Unsaved work"),
+        tr("Save your changes first?"),
         choices.Save | choices.Discard | choices.Cancel,
         parent,
     )
@@ -66,11 +68,10 @@ def show_shortcuts(parent: QWidget, rows: Iterable[tuple[str, str, str]]) -> Non
         QTextBrowser(),
     )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setWindowTitle("Keyboard shortcuts")
+    dialog.setWindowTitle(tr("Keyboard shortcuts"))
     page.setAccessibleName(dialog.windowTitle())
-    page.setHtml(
-        f"<p>Tab moves through the controls; Esc returns to the views.</p><table>{''.join(lines)}</table>"
-    )
+    hint = tr("Tab moves through the controls; Esc returns to the views.")
+    page.setHtml(f"<p>{html.escape(hint)}</p><table>{''.join(lines)}</table>")
     dialog.setLayout(column(page, margin=10))
     dialog.resize(32 * parent.fontMetrics().height(), round(0.85 * parent.height()))
     dialog.open()

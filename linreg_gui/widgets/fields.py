@@ -65,13 +65,15 @@ class NumberBox(QAbstractSpinBox):
     def show_value(self, value: float | None, resolved: float | None = None) -> None:
         """`resolved` is what auto came to."""
         self._value = (resolved or 1) if value is None else value
-        text = self.spell(value) + (f" ({typed(resolved)})" if value is None and resolved else "")
+        text = self.spell(value)
+        if value is None:
+            text = tr("auto ({value})", value=typed(resolved)) if resolved else tr("auto")
         if text != self._text and not self._typing:
             self.lineEdit().setText(text)
         self._text = text
 
     def parse(self, text: str) -> Any:
-        return self.declared.parse("auto" if text.startswith("auto (") else text)
+        return self.declared.parse("auto" if text.startswith(tr("auto")) else text)
 
     def spell(self, value: float | None) -> str:
         return typed(value)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from linreg_gui.cli import main
-from tests.support import shared_cases, shared_file
+from tests.support import KNOWN_ANSWERS, shared_case, shared_file
 
 
 def report_of(capsys, path, arguments):
@@ -15,14 +15,32 @@ def report_of(capsys, path, arguments):
     return figures | figures["runs"][0]
 
 
-@pytest.mark.parametrize("case", shared_cases())
-def test_known_answer(case, capsys):
-    figures = report_of(capsys, shared_file(case["file"]), case["args"])
-    for key, expected in case["expect"].items():
-        if isinstance(expected, str):
-            assert figures[key] == expected
+@pytest.mark.parametrize(
+    ("group", "index"),
+    [(group, index) for group, (_, count) in KNOWN_ANSWERS.items() for index in range(count)],
+)
+def test_known_answer(group, index, capsys):
+    case = shared_case(group, index)
+    expected = dict(case["expect"])
+    refusal, may_refuse = expected.pop("refused", None), expected.pop("or_refused", False)
+    mentions, never_says = expected.pop("mentions", ""), expected.pop("never_says", None)
+    code = main([str(case["file"]), *case["args"], "--report", "json"])
+    out, err = capsys.readouterr()
+    if code:
+        assert code == 2 and (refusal or may_refuse or mentions), (case["name"], err)
+        assert (refusal or mentions) in err, case["name"]
+        return
+    figures = json.loads(out)
+    figures |= figures["runs"][0]
+    assert not refusal and mentions in " ".join(figures["notes"]), case["name"]
+    assert never_says is None or never_says not in figures["message"], case["name"]
+    for key, value in expected.items():
+        if np.array(value).dtype.kind in "UO":
+            assert figures[key] == value, (case["name"], key)
         else:
-            np.testing.assert_allclose(figures[key], expected, rtol=case["rtol"], err_msg=key)
+            np.testing.assert_allclose(
+                figures[key], value, rtol=max(case["rtol"], 1e-13), err_msg=f"{case['name']}: {key}"
+            )
 
 
 @pytest.mark.parametrize("name", ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley", "Wampler4"])

@@ -94,7 +94,7 @@ def test_the_version_1_file_opens_with_the_same_numbers():
 
 
 def test_a_newer_file_says_so(tmp_path):
-    (tmp_path / "new.linreg").write_text('{"format": "linreg", "version": 2}')
+    (tmp_path / "new.linreg").write_text('{"format": "linreg", "version": 99}')
     with pytest.raises(InputError, match="newer linreg"):
         linreg_file.load(tmp_path / "new.linreg")
 

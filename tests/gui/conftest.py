@@ -1,7 +1,10 @@
 import threading
 
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
+from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.shell.application import make_application
 from tests.gui.driver import Driver
 
@@ -35,3 +38,39 @@ def csv(tmp_path):
     rows = [f"{i * 7 % 5},{i},{'ab'[i % 2]},{3 + 2 * i + (i % 3 - 1)}" for i in range(40)]
     (tmp_path / "data.csv").write_text("\n".join(["noise,size,kind,y", *rows]))
     return tmp_path / "data.csv"
+
+
+class Written(str):
+    """A text as it was painted, with its box in the widget's pixels."""
+
+    box: QRectF
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """The texts that a widget paints when it is drawn afresh."""
+    texts = []
+
+    class Listening:
+        def __init__(self, painter):
+            self.painter = painter
+
+        def __getattr__(self, name):
+            return getattr(self.painter, name)
+
+        def drawText(self, box, flags, text):
+            texts.append(Written(text))
+            texts[-1].box = self.painter.transform().mapRect(self.painter.boundingRect(box, flags, text))
+
+    def text(canvas, *arguments, plain=Canvas.text, **options):
+        plain(Canvas(Listening(canvas.painter), canvas.theme, canvas.area), *arguments, **options)
+
+    def of(widget, *vector):
+        picture = widget.grab()
+        texts.clear()
+        with QPainter(picture) as painter:
+            widget.draw(painter, *vector)
+        return list(texts)
+
+    monkeypatch.setattr(Canvas, "text", text)
+    return of

@@ -46,7 +46,7 @@ def test_the_boston_lab(app, tmp_path):
 
     app.click_item("runs", "Stochastic")
     app.click("step_back")
-    assert app.figures["Update"] == "13,649,999"
+    assert app.figures["update"] == "13,649,999"
 
     app.click("panel_results")
     results = table_in(app.find("results"))

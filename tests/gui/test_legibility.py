@@ -3,47 +3,16 @@
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRect, QRectF
-from PySide6.QtGui import QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit
 
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import stroke_of
 from tests.gui.driver import LEFT
 
 SMALL = 1280, 720
 MANY = ["--sample", "boston", "--features", *(f"#{number}" for number in range(1, 13))]
-
-
-@pytest.fixture
-def written(monkeypatch):
-    """The texts that a widget paints when it is drawn afresh."""
-    texts = []
-
-    class Listening:
-        def __init__(self, painter):
-            self.painter = painter
-
-        def __getattr__(self, name):
-            return getattr(self.painter, name)
-
-        def drawText(self, box, flags, text):
-            texts.append(text)
-
-    def text(canvas, *arguments, plain=Canvas.text, **options):
-        plain(Canvas(Listening(canvas.painter), canvas.theme, canvas.area), *arguments, **options)
-
-    def of(widget, *vector):
-        picture = widget.grab()
-        texts.clear()
-        with QPainter(picture) as painter:
-            widget.draw(painter, *vector)
-        return list(texts)
-
-    monkeypatch.setattr(Canvas, "text", text)
-    return of
 
 
 def test_tab_reaches_the_settings_and_a_click_beside_them_leaves(app):

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from linreg_core.cost import cross_section
 from linreg_core.descent import stepper
 from linreg_core.model import dataset
 from linreg_core.setup.solvers import SOLVERS
@@ -19,7 +20,7 @@ def test_it_opens_on_a_sample_whose_path_curves(app):
     path = app.run.trajectory.track.thetas
     first, last = path[1] - path[0], path[-1] - path[len(path) // 8]
     assert first @ last < 0.3 * np.linalg.norm(first) * np.linalg.norm(last)
-    assert app.frame.bowl.condition > 10 and app.figures["Update"] == "0"
+    assert app.frame.bowl.condition > 10 and app.figures["update"] == "0"
     contour = app.plot("contour")
     for theta in (path[0], path[-1]):
         assert contour.plane.area.contains(*contour.plane.pixel(theta))
@@ -40,11 +41,11 @@ def test_one_update_by_hand_is_what_is_shown_and_drawn(app, csv):
     assert " ".join(app.stage.readout.equation) == f"y = {intercept:.5g} + {slope:.5g} × size"
     assert " ".join(app.stage.readout.exact) == "y = {1:.5g} + {0:.5g} × size".format(*np.polyfit(x, y, 1))
     assert app.figures == {
-        "Update": "1",
-        "Epoch": "1",
-        "Cost J": f"{mse / 2:.5g}",
-        "MSE": f"{mse:.5g}",
-        "R²": f"{1 - mse / y.var():.4g}".replace("-", "−"),
+        "update": "1",
+        "epoch": "1",
+        "cost": f"{mse / 2:.5g}",
+        "mse": f"{mse:.5g}",
+        "r2": f"{1 - mse / y.var():.4g}".replace("-", "−"),
     }
     fit, contour, loss = (app.plot(view).plane for view in ("fit", "contour", "loss"))
     for at in (5.5, 30.5):
@@ -92,9 +93,9 @@ def test_stepping_back_lands_on_the_same_numbers_and_picture(app, solver):
 def test_the_normal_equation_shows_the_exact_line_and_keeps_the_playhead_for_later(app):
     app.type("update", "25")
     app.choose("solver", "Normal equation")
-    assert app.stage.readout.equation == app.stage.readout.exact and app.figures["Update"] == "0"
+    assert app.stage.readout.equation == app.stage.readout.exact and app.figures["update"] == "0"
     app.choose("solver", "Batch")
-    assert app.figures["Update"] == "25"
+    assert app.figures["update"] == "25"
 
 
 def test_play_pause_speed_and_timeline(app):
@@ -178,11 +179,12 @@ def test_the_core_runs_off_the_gui_thread(launch, csv, monkeypatch):
 
         monkeypatch.setattr(owner, name, watched)
 
+    spy(cross_section, "best_section")
     spy(reading, "read_table")
     spy(dataset, "triangular_factor")
     spy(stepper.Stepper, "_descend")
     launch(csv, "--solver", "sgd", "--epochs", 500).press("End", "Left", "Ctrl+1", "7")
-    assert len(threads) == 3 and all(threading.main_thread() not in used for used in threads.values())
+    assert len(threads) == 4 and all(threading.main_thread() not in used for used in threads.values())
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(app):
@@ -242,3 +244,11 @@ def test_a_huge_table_is_drawn_as_a_density_with_its_outlier_pointed_at(launch, 
     assert app.painted(
         fit, (fit.plane.pixel((x[-1], 0))[0], fit.plane.area.top() + 9), app.stage.theme.warning
     )
+
+
+def test_a_job_ends_even_if_its_handler_raises(app, qtbot):
+    ended = []
+    with qtbot.captureExceptions() as faults:
+        app.window.worker.submit("export", lambda _: 1, lambda _: 1 / 0, ended=lambda: ended.append(True))
+        app.settle()
+    assert ended and faults[0][0] is ZeroDivisionError

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.spreadsheet import is_workbook, open_sheet, sheet_rows, sheet_text
 from linreg_core.tables.reading.steps import read_source
@@ -32,11 +33,13 @@ def read_table(path: Path, options: ReadOptions = ReadOptions(), progress: Progr
 
 
 def read_pasted(text: str, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
-    with _failures_explained("Pasted cells"):
+    with _failures_explained(tr("Pasted cells")):
         _check_options(options)
         if not text.strip():
-            raise InputError("There are no cells to paste; copy some from a spreadsheet first.")
-        return read_source("Pasted cells", Source.of_text(text.encode(errors="replace")), options, progress)
+            raise InputError(tr("There are no cells to paste; copy some from a spreadsheet first."))
+        return read_source(
+            tr("Pasted cells"), Source.of_text(text.encode(errors="replace")), options, progress
+        )
 
 
 def preview(path: Path, options: ReadOptions = ReadOptions()) -> list[str]:
@@ -58,30 +61,45 @@ def _read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Tabl
     understood = replace(table.understood, encoding=None, separator=None, sheet=sheet.name)
     notes = table.notes
     if len(sheets) > 1 and options.sheet is None:
-        notes = (f"Read the sheet “{sheet.name}”, one of {len(sheets)} in the workbook.", *notes)
+        notes = (
+            tr(
+                "Read the sheet “{sheet}”, one of {count} in the workbook.",
+                sheet=sheet.name,
+                count=len(sheets),
+            ),
+            *notes,
+        )
     return replace(table, understood=understood, sheets=sheets, notes=notes)
 
 
 def _check_options(options: ReadOptions) -> None:
     if options.decimal not in (None, ".", ","):
-        raise InputError(f"“{options.decimal}” cannot be the decimal mark; choose a point or a comma.")
+        raise InputError(
+            tr("“{decimal}” cannot be the decimal mark; choose a point or a comma.", decimal=options.decimal)
+        )
     if options.date_order not in (None, "dmy", "mdy"):
-        raise InputError(f"“{options.date_order}” is not a date order; choose dmy or mdy.")
+        raise InputError(
+            tr("“{date_order}” is not a date order; choose dmy or mdy.", date_order=options.date_order)
+        )
     if not 0 <= (options.header_row or 0) <= 100_000:
         raise InputError(
-            f"The header row cannot be {options.header_row}; give a line up to 100,000, or 0 for none."
+            tr(
+                "The header row cannot be {header_row}; give a line up to 100,000, or 0 for none.",
+                header_row=options.header_row,
+            )
         )
     for _, kind in options.column_types:
         if kind not in ("number", "date", "text"):
-            raise InputError(f"“{kind}” is not a column type; choose number, date or text.")
+            raise InputError(tr("“{kind}” is not a column type; choose number, date or text.", kind=kind))
 
 
 def _check_is_file(path: Path) -> None:
     if not path.exists():
-        raise InputError(f"There is no file “{path}”; check its name and folder.")
+        raise InputError(tr("There is no file “{path}”; check its name and folder.", path=path))
+    if path.is_dir():
+        raise InputError(tr("“{path}” is a folder; choose a file that holds a table.", path=path))
     if not path.is_file():
-        what = "a folder" if path.is_dir() else "not an ordinary file"
-        raise InputError(f"“{path}” is {what}; choose a file that holds a table.")
+        raise InputError(tr("“{path}” is not an ordinary file; choose a file that holds a table.", path=path))
 
 
 @contextmanager
@@ -90,12 +108,22 @@ def _failures_explained(name: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise InputError(
-            f"“{name}” cannot be read ({error.strerror}); check that you may open it."
+            tr(
+                "“{name}” cannot be read ({strerror}); check that you may open it.",
+                name=name,
+                strerror=error.strerror,
+            )
         ) from error
     except UnicodeError as error:
-        encoding = getattr(error, "encoding", "that encoding")
+        encoding = getattr(error, "encoding", tr("that encoding"))
         raise InputError(
-            f"“{name}” is not text in {encoding}; set its encoding (--encoding), or save it as UTF-8 CSV."
+            tr(
+                "“{name}” is not text in {encoding}; set its encoding (--encoding), or save it as UTF-8 CSV.",
+                name=name,
+                encoding=encoding,
+            )
         ) from error
     except csv.Error as error:
-        raise InputError(f"“{name}” has an endless cell; look for a quote that is never closed.") from error
+        raise InputError(
+            tr("“{name}” has an endless cell; look for a quote that is never closed.", name=name)
+        ) from error

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from linreg_core.base.phrases import quoted
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.cells import COMMON_MISSING
 from linreg_core.tables.reading.header import Layout
@@ -151,6 +152,9 @@ class BlockParser:
         *rows, last = split_rows([*lines, "end"], self.layout.separator)
         if last.line <= len(lines):  # the extra line was swallowed
             raise InputError(
-                f"A quote is never closed in the row {quoted(lines[last.line - 1])}; close or remove it."
+                tr(
+                    "A quote is never closed in the row {row}; close or remove it.",
+                    row=quoted(lines[last.line - 1]),
+                )
             )
         return list(rows)

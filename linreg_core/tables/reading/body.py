@@ -13,11 +13,12 @@ import pandas as pd
 from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser, Omissions
 from linreg_core.tables.reading.header import NO_DATA
+from linreg_core.tables.reading.left_out import comments_note, footer_note, misfits_note
 from linreg_core.tables.reading.text_source import Source
-from linreg_core.tables.reading.wording import left_out
 
 THREADS = min(4, os.cpu_count() or 1)  # pandas parses without the GIL
 WHOLE_AT_ONCE = range(2**22, 2**27)  # bytes; any more would take too long to cancel, and too much memory
@@ -105,14 +106,18 @@ def _parsed_blocks(
 
 def _notes(omitted: Omissions, row_count: int) -> list[str]:
     if row_count == 0:
-        raise InputError(NO_DATA)
+        raise InputError(tr(NO_DATA))
     if len(omitted.misfits) > max(1, row_count / 10):
         raise InputError(
-            f"{len(omitted.misfits):,} rows, such as {quoted(' | '.join(omitted.misfits[0]))}, do not line up with "
-            "the columns; put quotes round cells that hold the separator, fill gaps with NA, or set --separator."
+            tr(
+                "{count:,} rows, such as {choices}, do not line up with the columns; "
+                "put quotes round cells that hold the separator, fill gaps with NA, or set --separator.",
+                count=len(omitted.misfits),
+                choices=quoted(" | ".join(omitted.misfits[0])),
+            )
         )
     return [
-        *left_out("comment or repeated header {} inside the table", omitted.comments),
-        *left_out("{} whose cells do not line up with the columns", omitted.misfits),
-        *left_out("total or source {} at the end", omitted.footer),
+        *comments_note(omitted.comments),
+        *misfits_note(omitted.misfits),
+        *footer_note(omitted.footer),
     ]

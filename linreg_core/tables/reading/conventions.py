@@ -9,6 +9,7 @@ import numpy as np
 
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import unwatched
+from linreg_core.base.translation import tr
 from linreg_core.tables.reading.header import Layout
 from linreg_core.tables.reading.readings import Readings
 from linreg_core.tables.table import ReadOptions
@@ -61,12 +62,26 @@ class Conventions:
             return chosen or guess, None
         example = column.cells[column.doubtful[0]]
         if column.kind == "date":
-            question = "day first or month first; set the date order (--date-order dmy or mdy)"
-        elif self._point_is_safe(example):
+            return (
+                guess,
+                tr(
+                    "Nothing shows whether {example} in “{name}” is day first or month first; "
+                    "set the date order (--date-order dmy or mdy).",
+                    example=quoted(example),
+                    name=name,
+                ),
+            )
+        if self._point_is_safe(example):
             return guess, None
-        else:
-            question = "written with a decimal mark or a thousands separator; set the decimal mark (--decimal . or ,)"
-        return guess, f"Nothing shows whether {quoted(example)} in “{name}” is {question}."
+        return (
+            guess,
+            tr(
+                "Nothing shows whether {example} in “{name}” is written with a decimal mark or a thousands "
+                "separator; set the decimal mark (--decimal . or ,).",
+                example=quoted(example),
+                name=name,
+            ),
+        )
 
     def _point_is_safe(self, example: str) -> bool:
         """Those who write decimal commas part cells by semicolons, and seldom by commas."""

@@ -6,6 +6,7 @@ import unicodedata
 import numpy as np
 
 from linreg_core.base.phrases import quoted
+from linreg_core.base.translation import tr
 from linreg_core.tables.reading.totals import BARE_TOTAL, MOST_CATEGORIES
 from linreg_core.tables.table import Column
 
@@ -46,18 +47,31 @@ def category_notes(column: Column, separator: str, width: int) -> list[str]:
     notes = []
     if total := next(filter(BARE_TOTAL.fullmatch, column.levels), None):
         notes.append(
-            f"Rows marked {quoted(total)} in “{column.name}” are not sums of the others, and were kept as data."
+            tr(
+                "Rows marked {total} in “{column}” are not sums of the others, and were kept as data.",
+                total=quoted(total),
+                column=column.name,
+            )
         )
     if merged := next((level for level in column.levels if _holds_rows(level, separator, width)), None):
         notes.append(
-            f"The cell {quoted(merged)} in “{column.name}” seems to hold whole rows; check its quotes."
+            tr(
+                "The cell {merged} in “{column}” seems to hold whole rows; check its quotes.",
+                merged=quoted(merged),
+                column=column.name,
+            )
         )
     seen: dict[str, str] = {}
     for level in column.levels:
         twin = seen.setdefault(unicodedata.normalize("NFKC", level).casefold().rstrip("."), level)
         if twin != level:
             notes.append(
-                f"{quoted(twin)} and {quoted(level)} in “{column.name}” count as different categories."
+                tr(
+                    "{twin} and {level} in “{column}” count as different categories.",
+                    twin=quoted(twin),
+                    level=quoted(level),
+                    column=column.name,
+                )
             )
             break
     return notes

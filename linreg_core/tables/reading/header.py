@@ -4,16 +4,19 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.cells import is_value, is_word
+from linreg_core.tables.reading.left_out import titles_note, units_note
 from linreg_core.tables.reading.limits import check_columns
 from linreg_core.tables.reading.non_data_rows import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
 from linreg_core.tables.reading.numeric_header import are_evenly_spaced, is_second_header, values_are_names
 from linreg_core.tables.reading.profile import Profile
 from linreg_core.tables.reading.separator import EXCEL_HINT, SPACES, WIDE_SPACES, Row, sample, split_rows
-from linreg_core.tables.reading.wording import left_out
 
-NO_DATA = "The file has no rows with numbers; check that it holds data under its header, and the separator."
+NO_DATA = N_(
+    "The file has no rows with numbers; check that it holds data under its header, and the separator."
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
         del rows[0]
     rows = [row for row in rows if not is_blank(row.cells)]
     if not rows:
-        raise InputError("The file is empty; choose one that holds a table.")
+        raise InputError(tr("The file is empty; choose one that holds a table."))
     below = [row for row in rows if row.line > (header_row or 0)]
     profile = _profile(below)
     if header_row is None:
@@ -46,7 +49,7 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
     starts = (row for row in below if _starts_data(row.cells, profile, header is not None))
     first = next(starts, None)
     if first is None:
-        raise InputError(NO_DATA)
+        raise InputError(tr(NO_DATA))
     if header and is_second_header(
         first.cells, [row.cells for row in below if row.line > first.line], profile
     ):
@@ -55,12 +58,8 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
         [row.cells for row in below if row.line >= first.line and not is_comment(row.cells, profile)]
     )
     boundary = (header or first).line
-    notes = left_out(
-        "title or comment {} above the table", [row.cells for row in rows if row.line < boundary]
-    )
-    notes += left_out(
-        "{} of units or remarks under the header", [r.cells for r in below if boundary < r.line < first.line]
-    )
+    notes = titles_note([row.cells for row in rows if row.line < boundary])
+    notes += units_note([r.cells for r in below if boundary < r.line < first.line])
     if header is None:
         return Layout(separator, profile, 0, [""] * profile.width, first.line, data, notes)
     names = _names(header, lines[header.line - 1], data, profile, separator)
@@ -73,7 +72,7 @@ def _profile(rows: list[Row]) -> Profile:
     # The later rows say more: a long preamble can hold numbers too.
     with_values = [row for row in sample(candidates[::-1]) if any(map(is_value, row))]
     if not with_values:
-        raise InputError(NO_DATA)
+        raise InputError(tr(NO_DATA))
     return Profile.of(with_values)
 
 
@@ -81,7 +80,9 @@ def _given_header(rows: list[Row], line: int) -> Row:
     for row in rows:
         if row.line == line:
             return row
-    raise InputError(f"Line {line} holds no names; give the header's line, or 0 if there is no header.")
+    raise InputError(
+        tr("Line {line} holds no names; give the header's line, or 0 if there is no header.", line=line)
+    )
 
 
 def _starts_data(row: list[str], profile: Profile, under_header: bool) -> bool:
@@ -182,8 +183,13 @@ def _names(header: Row, line: str, data: list[list[str]], profile: Profile, sepa
     elif separator not in (SPACES, WIDE_SPACES) or len(names) >= profile.width:
         return names if overhanging else names + [""] * (profile.width - len(names))
     raise InputError(
-        f"The header on line {header.line} has {len(header.cells)} names but the rows have {profile.width} cells; "
-        "put quotes round cells that hold the separator, or set --separator or --header-row."
+        tr(
+            "The header on line {line} has {count} names but the rows have {width} cells; "
+            "put quotes round cells that hold the separator, or set --separator or --header-row.",
+            line=header.line,
+            count=len(header.cells),
+            width=profile.width,
+        )
     )
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.cells import is_value
 from linreg_core.tables.reading.limits import MAX_COLUMNS
@@ -42,7 +43,12 @@ def find_separator(lines: list[str], wanted: str | None) -> str:
         wanted = hint[1]
     if wanted not in (None, SPACES):
         if len(wanted) != 1 or not wanted.isascii() or wanted in '"\r\n\0':
-            raise InputError(f"“{wanted}” cannot be the separator; give one plain character, such as , or ;")
+            raise InputError(
+                tr(
+                    "“{wanted}” cannot be the separator; give one plain character, such as , or ;",
+                    wanted=wanted,
+                )
+            )
         return wanted
     chosen = sample([line for line in lines if line.strip() and not line.startswith("# ")])
     return max(CANDIDATES if wanted is None else (SPACES, WIDE_SPACES), key=lambda each: _score(chosen, each))

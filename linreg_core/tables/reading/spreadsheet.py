@@ -18,8 +18,9 @@ from python_calamine import (
 )
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.limits import check_bytes, check_columns
+from linreg_core.tables.reading.limits import TOO_LARGE_UNPACKED, check_bytes, check_columns
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # a zip archive (.xlsx, .ods); a compound file (.xls)
 
@@ -31,11 +32,11 @@ def is_workbook(path: Path) -> bool:
 
 def open_sheet(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str, ...]]:
     """The sheet asked for, or else the first visible one with a table of numbers, and the names of all sheets."""
-    check_bytes(path.stat().st_size, "The workbook")
+    check_bytes(path.stat().st_size)
     with _damage_explained():
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
-                check_bytes(sum(part.file_size for part in archive.infolist()), "The unpacked workbook")
+                check_bytes(sum(part.file_size for part in archive.infolist()), TOO_LARGE_UNPACKED)
         with path.open("rb") as stream, CalamineWorkbook.from_filelike(stream) as book:
             names = tuple(book.sheet_names)
             shown = [each.name for each in book.sheets_metadata if each.visible == SheetVisibleEnum.Visible]
@@ -48,7 +49,7 @@ def open_sheet(path: Path, wanted: str | None) -> tuple[CalamineSheet, tuple[str
                 if fallback is None or sheet.height > fallback.height:
                     fallback = sheet
     if fallback is None:
-        raise InputError("The workbook has no sheets; choose another file.")
+        raise InputError(tr("The workbook has no sheets; choose another file."))
     return fallback, names
 
 
@@ -92,7 +93,13 @@ def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
     for name in names:
         if name.strip().casefold() == wanted.strip().casefold():
             return name
-    raise InputError(f"There is no sheet “{wanted}”; choose from {', '.join(f'“{name}”' for name in names)}.")
+    raise InputError(
+        tr(
+            "There is no sheet “{wanted}”; choose from {choices}.",
+            wanted=wanted,
+            choices=", ".join(f"“{name}”" for name in names),
+        )
+    )
 
 
 @contextmanager
@@ -100,12 +107,12 @@ def _damage_explained() -> Iterator[None]:
     try:
         yield
     except PasswordError:
-        raise InputError("The workbook has a password; save a copy without one.") from None
+        raise InputError(tr("The workbook has a password; save a copy without one.")) from None
     except (CalamineError, zipfile.BadZipFile) as error:
         if "Cell limit" in str(error):
             raise InputError(
-                "The sheet spans over 100 million cells; delete any stray cells far from the table."
+                tr("The sheet spans over 100 million cells; delete any stray cells far from the table.")
             ) from error
         raise InputError(
-            "The file is damaged, or is not a workbook; save the table again as .xlsx or CSV."
+            tr("The file is damaged, or is not a workbook; save the table again as .xlsx or CSV.")
         ) from error

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser
 from linreg_core.tables.reading.body import read_body
@@ -39,16 +40,18 @@ def read_source(name: str, source: Source, options: ReadOptions, progress: Progr
         columns[0] = replace(columns[0], is_index=is_index(columns[0], layout.names[0]))
     for index, column in enumerate(columns):
         if _is_empty(column):
-            columns[index] = replace(column, refusal=f"The column “{column.name}” is empty; choose another.")
+            columns[index] = replace(
+                column, refusal=tr("The column “{column}” is empty; choose another.", column=column.name)
+            )
     if all(column.kind == "text" and not column.refusal for column in columns):
         raise InputError(
-            "No column holds numbers; check the separator and the header row, or choose another file."
+            tr("No column holds numbers; check the separator and the header row, or choose another file.")
         )
 
     understood = ReadOptions(
         encoding=source.encoding,
         separator=layout.separator[0],
-        decimal=conventions.decimal or ".",
+        decimal=conventions.decimal or (None if "," in conventions.proven | conventions.hinted else "."),
         header_row=layout.header_row,
         date_order=conventions.date_order,
         column_types=tuple((column.name, column.kind) for column in columns),
@@ -121,7 +124,14 @@ def _finish(draft: Draft, conventions: Conventions, notes: list[str], progress: 
     ):
         cell = draft.cells[readings.doubtful[0]]
         if chosen not in cell:
-            notes.append(f"{quoted(cell)} in “{draft.name}” was read as {values[readings.doubtful[0]]:.15g}.")
+            notes.append(
+                tr(
+                    "{cell} in “{column}” was read as {value:.15g}.",
+                    cell=quoted(cell),
+                    column=draft.name,
+                    value=values[readings.doubtful[0]],
+                )
+            )
     return value_column(draft, readings.kind, values, refusal, progress)
 
 

@@ -11,6 +11,7 @@ from typing import BinaryIO, Self
 import chardet
 
 from linreg_core.base.progress import Progress
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.limits import check_bytes
 
@@ -19,7 +20,7 @@ BLOCK_SIZE = 2**21  # characters; larger blocks are quicker, smaller ones take l
 LONGEST_LINE = 2**22
 LONGEST_CELL = 200  # lines
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0e-\x19]")
-NOT_TEXT = "The file is neither text nor a workbook; save the table as CSV or .xlsx."
+NOT_TEXT = N_("The file is neither text nor a workbook; save the table as CSV or .xlsx.")
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,18 @@ class Source:
 
     @classmethod
     def of_text(cls, content: bytes) -> Self:
-        check_bytes(len(content), "The text")
+        check_bytes(len(content))
         return cls(lambda: io.BytesIO(content), len(content), "utf-8")
 
     @classmethod
     def of_file(cls, path: Path, encoding: str | None, progress: Progress) -> Self:
         size = path.stat().st_size
-        check_bytes(size, "The file")
+        check_bytes(size)
         if encoding is None:
             sample = _telling_bytes(path, progress)
             encoding = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
         if encoding is None:
-            raise InputError(NOT_TEXT)
+            raise InputError(tr(NOT_TEXT))
         return cls(lambda: path.open("rb"), size, encoding, path)
 
     def first_lines(self, count: int, errors: str = "strict") -> list[str]:
@@ -51,7 +52,7 @@ class Source:
         head = [line[0] for line in islice(re.finditer(r".+\n?|\n", block), count)]
         start = "".join(head)[:10_000]
         if errors == "strict" and len(CONTROL_CHARACTERS.findall(start)) > 2 + len(start) / 20:
-            raise InputError(NOT_TEXT)
+            raise InputError(tr(NOT_TEXT))
         return head
 
     def tail(self) -> str:
@@ -76,14 +77,14 @@ class Source:
             return io.TextIOWrapper(raw, self.encoding, errors)  # makes every line end in \n
         except LookupError:
             raise InputError(
-                f"There is no encoding “{self.encoding}”; try utf-8, cp1252 or gb18030."
+                tr("There is no encoding “{encoding}”; try utf-8, cp1252 or gb18030.", encoding=self.encoding)
             ) from None
 
     @staticmethod
     def _next_block(stream: io.TextIOWrapper) -> str:
         block, rest = stream.read(BLOCK_SIZE), stream.readline(LONGEST_LINE)
         if len(rest) == LONGEST_LINE:
-            raise InputError("A line of the file is millions of characters long; save one row to a line.")
+            raise InputError(tr("A line of the file is millions of characters long; save one row to a line."))
         block += rest
         # An odd number of quotes means that the cut fell inside a cell of several lines.
         quotes = block.count('"') if '"' in block else 0

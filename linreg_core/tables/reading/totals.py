@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import counted
+from linreg_core.base.translation import trn
 from linreg_core.tables.table import Column
 
 BARE_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|合计|总计|小计", re.IGNORECASE)
@@ -22,7 +22,11 @@ def without_totals(columns: list[Column]) -> tuple[list[Column], list[str]]:
         totals = np.array([row for row, rest in ends if _adds_up(columns, row, rest)][:1], np.intp)
     if not len(totals):
         return columns, []
-    note = f"Left out {counted(len(totals), 'total row')}, found to be the sum of other rows."
+    note = trn(
+        "Left out {count:,} total row, found to be the sum of other rows.",
+        "Left out {count:,} total rows, found to be the sum of other rows.",
+        len(totals),
+    )
     return [_without(column, totals) for column in columns], [note]
 
 

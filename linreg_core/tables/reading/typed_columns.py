@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress, watched
+from linreg_core.base.translation import N_, tr
 from linreg_core.tables.reading.body import RawColumn
 from linreg_core.tables.reading.cells import is_missing
 from linreg_core.tables.reading.readings import READERS, Readings
@@ -47,10 +48,20 @@ def draft_column(name: str, raw: RawColumn, wanted: Kind | None, progress: Progr
     if best.readable_rows < present / 10:
         return Draft(name, codes, cells, None, None)
     example = cells[np.argmax(np.isnan(np.fmax(*best.values.values())) & ~missing)]
-    refusal = (
-        f"Only {best.readable_rows:,} of the {present:,} cells in “{name}” are {best.kind}s, and the rest are like "
-        f"{quoted(example)}; mend them, or set the column's type to {best.kind} or text (--column-type)."
+    message = (
+        N_(
+            "Only {readable:,} of the {present:,} cells in “{column}” are numbers, "
+            "and the rest are like {example}; mend them, or set the column's type to number or text "
+            "(--column-type)."
+        )
+        if best.kind == "number"
+        else N_(
+            "Only {readable:,} of the {present:,} cells in “{column}” are dates, "
+            "and the rest are like {example}; mend them, or set the column's type to date or text "
+            "(--column-type)."
+        )
     )
+    refusal = tr(message, readable=best.readable_rows, present=present, column=name, example=quoted(example))
     return Draft(name, codes, cells, None, refusal)
 
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.phrases import counted
+from linreg_core.base.translation import N_, tr, trn
 from linreg_core.model.dataset import Dataset
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.solve import Outcome
@@ -17,9 +17,20 @@ from linreg_gui.widgets.theme import Theme, mix
 FOREGROUND, BACKGROUND = Qt.ItemDataRole.ForegroundRole, Qt.ItemDataRole.BackgroundRole
 
 
+# By a row's part in the fit, and whether it was edited.
+USES = {
+    ("train", False): N_("train"),
+    ("train", True): N_("train, edited"),
+    ("test", False): N_("test"),
+    ("test", True): N_("test, edited"),
+    ("unused", False): N_("left out"),
+    ("unused", True): N_("deleted"),
+}
+
+
 class DataModel(TextModel):
     def __init__(self, outcome: Outcome, theme: Theme) -> None:
-        super().__init__(["Use", *(each.name for each in outcome.table.columns)])
+        super().__init__([tr("Use"), *(each.name for each in outcome.table.columns)])
         self.dataset = outcome.data
         self._ink, self._muted = QColor(theme.ink), QColor(theme.muted)
         self._chosen, self._unused = mix(theme.paper, theme.accent, 0.07), mix(theme.paper, theme.bad, 0.14)
@@ -37,12 +48,12 @@ class DataModel(TextModel):
         for name, rows in (("train", self.dataset.train), ("test", self.dataset.test)):
             place = rows.source.searchsorted(row)
             if place < len(rows) and rows.source[place] == row:
-                return name + ", edited" * (row in self.edits)
-        return "deleted" if row in self.edits else "left out"
+                return name
+        return "unused"
 
     def cell(self, row: int, column: int) -> str:
         if column == 0:
-            return self.use(row)
+            return tr(USES[self.use(row), row in self.edits])
         shown = self.dataset.table.columns[column - 1]
         if (position := self.edits.get(row)) and shown in self.chosen:
             return shown.spell(position[self.chosen.index(shown)])
@@ -55,21 +66,15 @@ class DataModel(TextModel):
         chosen = index.column() > 0 and self.dataset.table.columns[index.column() - 1] in self.chosen
         if role == FOREGROUND:
             return self._ink if chosen else self._muted
-        return (
-            self._unused
-            if self.use(index.row()) in ("left out", "deleted")
-            else self._chosen
-            if chosen
-            else None
-        )
+        return self._unused if self.use(index.row()) == "unused" else self._chosen if chosen else None
 
 
 class TablePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[Dataset, Theme] | None = None
-        self.summary, self.grid = label(role="muted", wrap=True), Grid("data", "The data")
-        self.find_button = button("Next left out", "next_left_out", self._find_left_out)
+        self.summary, self.grid = label(role="muted", wrap=True), Grid("data", tr("The data"))
+        self.find_button = button(tr("Next left out"), "next_left_out", self._find_left_out)
         heading = row(self.summary, self.find_button)
         heading.setStretch(0, 1)
         self.setLayout(column(heading, self.grid, margin=10))
@@ -78,7 +83,10 @@ class TablePanel(QWidget):
         data = frame.data
         if (data, theme) != self._shown:
             self._shown = data, theme
-            size = f"{counted(data.table.row_count, 'row')}, {counted(len(data.table.columns), 'column')}."
+            rows = trn("{count:,} row", "{count:,} rows", data.table.row_count)
+            size = trn(
+                "{rows}, {count:,} column.", "{rows}, {count:,} columns.", len(data.table.columns), rows=rows
+            )
             self.summary.setText(" ".join([size, *data.notes]))
             self.find_button.setVisible(data.rows_dropped > 0)
             self.grid.show_model(DataModel(frame.outcome, theme))

@@ -1,15 +1,14 @@
 """What the reader understood of a file, with a preview, and the means to overrule it."""
 
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from linreg_core.base.settings import Setting
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.frame import Frame
-from linreg_core.tables.table import Kind, ReadOptions, Table
-from linreg_gui.options.parser import SEPARATORS
+from linreg_core.tables.table import KIND_NAMES, ReadOptions, Table
 from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import column, label, named
@@ -31,15 +30,18 @@ ENCODINGS = (
     "mac_roman",
 )
 CHOICES: dict[str, tuple[str, dict[str, str]]] = {
-    "sheet": ("Sheet", {}),
-    "encoding": ("Encoding", {name: name for name in ENCODINGS}),
-    "separator": ("Separator", {character: name for name, character in SEPARATORS.items()}),
-    "decimal": ("Decimal mark", {".": "point", ",": "comma"}),
-    "date_order": ("Dates", {"dmy": "day first", "mdy": "month first"}),
+    "sheet": (N_("Sheet"), {}),
+    "encoding": (N_("Encoding"), {name: name for name in ENCODINGS}),
+    "separator": (
+        N_("Separator"),
+        {",": N_("comma"), ";": N_("semicolon"), "\t": N_("tab"), "|": N_("pipe"), " ": N_("space")},
+    ),
+    "decimal": (N_("Decimal mark"), {".": N_("point"), ",": N_("comma")}),
+    "date_order": (N_("Dates"), {"dmy": N_("day first"), "mdy": N_("month first")}),
 }
 HEADER_ROW = Setting(
-    "Header row",
-    "The line that holds the names, from 1; 0 for none",
+    N_("Header row"),
+    N_("The line that holds the names, from 1; 0 for none"),
     int,
     low=0,
     high=10**6,
@@ -57,16 +59,18 @@ class ImportPanel(QWidget):
         self.title, self.notes = label(role="heading", wrap=True), label(role="warning", wrap=True)
         self.form, self.choices = Form(), {name: Choice() for name in CHOICES}
         for name, choice in self.choices.items():
-            self.form.add(name, CHOICES[name][0], choice)
+            self.form.add(name, tr(CHOICES[name][0]), choice)
         self.header_row = NumberBox(HEADER_ROW)
         self.form.add("header_row", tr(HEADER_ROW.label), self.header_row, tr(HEADER_ROW.help))
-        self.column, self.kind = Choice(), Choice((kind, kind) for kind in get_args(Kind))
-        self.form.add("column", "Column", self.column, "Choose a column, to see or change what it is read as")
-        self.form.add("column_type", "is read as", self.kind)
+        self.column, self.kind = Choice(), Choice((kind, tr(name)) for kind, name in KIND_NAMES.items())
+        self.form.add(
+            "column", tr("Column"), self.column, tr("Choose a column, to see or change what it is read as")
+        )
+        self.form.add("column_type", tr("is read as"), self.kind)
         self.form.edited.connect(self._overrule)
         self.form.refused.connect(files.workspace.refuse)
         self.preview = QPlainTextEdit(readOnly=True, lineWrapMode=QPlainTextEdit.LineWrapMode.NoWrap)
-        named(self.preview, "preview", "The file's first lines")
+        named(self.preview, "preview", tr("The file's first lines"))
         self.preview.setStyleSheet("font-family: monospace")
         self.setLayout(column(self.title, self.form, self.notes, self.preview, margin=10))
 
@@ -80,12 +84,13 @@ class ImportPanel(QWidget):
         self.preview.clear()
         self.notes.setText("\n".join(table.notes) if table else "")
         if source is None:
-            self.title.setText("This data was not read from a table file, so there is nothing to adjust.")
+            self.title.setText(tr("This data was not read from a table file, so there is nothing to adjust."))
             return
-        self.title.setText(source.name if table else f"{source.name} is not open")
+        self.title.setText(source.name if table else tr("{source} is not open", source=source.name))
         self._show_options(source, table.understood if table else ReadOptions())
         self.column.set_choices(
-            (each.name, f"{each.name}: {each.kind}") for each in (table.columns if table else ())
+            (each.name, f"{each.name}: {tr(KIND_NAMES[each.kind])}")
+            for each in (table.columns if table else ())
         )
         self._show_kind(max(self.column.currentIndex(), 0))
         self.files.workspace.worker.submit(
@@ -98,9 +103,17 @@ class ImportPanel(QWidget):
     def _show_options(self, source: DataOrigin, understood: ReadOptions) -> None:
         sheets = self._table.sheets if self._table else ()
         for name, choice in self.choices.items():
-            captions = {sheet: sheet for sheet in sheets} if name == "sheet" else CHOICES[name][1]
+            captions = (
+                {sheet: sheet for sheet in sheets}
+                if name == "sheet"
+                else {value: tr(text) for value, text in CHOICES[name][1].items()}
+            )
             asked, found = getattr(source.options, name), getattr(understood, name)
-            auto = f"auto ({captions.get(found, found)})" if found and asked is None else "auto"
+            auto = (
+                tr("auto ({value})", value=captions.get(found, found))
+                if found and asked is None
+                else tr("auto")
+            )
             choice.set_choices(
                 [(None, auto), *(captions | ({asked: captions.get(asked, asked)} if asked else {})).items()]
             )

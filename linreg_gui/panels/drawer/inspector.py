@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
+from linreg_core.base.translation import N_, tr
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
 from linreg_core.explain.working import Part, explain
 from linreg_core.playhead.frame import Frame
@@ -19,9 +20,9 @@ from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.fields import Form
 from linreg_gui.widgets.theme import Theme
 
-NORMAL_EQUATION = (
-    "<p>It solves (X<sup>T</sup>X + mλI) θ = X<sup>T</sup>y, where the gradient is zero. "
-    "λ is 0 unless there is a penalty, and is never applied to the intercept.</p>"
+NORMAL_EQUATION = N_(
+    "It solves (XᵀX + mλI) θ = Xᵀy, where the gradient is zero. λ is 0 unless there is a "
+    "penalty, and is never applied to the intercept."
 )
 REST = 5  # times as long as typesetting took, so that it never slows playback much
 
@@ -35,13 +36,13 @@ class Inspector(QWidget):
         self._resting = QTimer(self, singleShot=True)
         self._resting.timeout.connect(self._typeset)
         self.title, self.page = label(role="heading", wrap=True), QTextBrowser()
-        named(self.page, "working", "The step's working")
+        named(self.page, "working", tr("The step's working"))
         self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
         self.notation = Form(Display, "notation")
         self.notation.edited.connect(lambda name, value: workspace.show(**{name: value}))
         copies = (
-            button("Copy text", "copy_text", lambda: self._copy(as_text)),
-            button("Copy LaTeX", "copy_latex", lambda: self._copy(as_latex)),
+            button(tr("Copy text"), "copy_text", lambda: self._copy(as_text)),
+            button(tr("Copy LaTeX"), "copy_latex", lambda: self._copy(as_latex)),
         )
         self.tools = QWidget()
         self.tools.setLayout(column(self.notation, row(*copies)))
@@ -71,13 +72,19 @@ class Inspector(QWidget):
         self._shown, self.parts = shown, explain(step, frame.display.notation) if step else []
         position = self.page.verticalScrollBar().value()
         if step:
-            coming = " (the next one)" if step.number > frame.selected.update else ""
-            self.title.setText(f"{frame.selected.label}: update {step.number:,}{coming}")
+            coming = step.number > frame.selected.update
+            title = (
+                N_("{run}: update {update:,} (the next one)") if coming else N_("{run}: update {update:,}")
+            )
+            self.title.setText(tr(title, run=frame.selected.label, update=step.number))
             self.page.setHtml(as_html(self.parts, theme.ink, theme.muted, theme.panel))
         else:
             self.title.setText(frame.selected.label)
             sentence = html.escape(sentence_for(frame.selected.trajectory.verdict))
-            self.page.setHtml(f"<p>{sentence}</p>" + NORMAL_EQUATION * (not frame.selected.run.descends))
+            self.page.setHtml(
+                f"<p>{sentence}</p>"
+                + f"<p>{html.escape(tr(NORMAL_EQUATION))}</p>" * (not frame.selected.run.descends)
+            )
         self._fit_page(theme)
         self.page.verticalScrollBar().setValue(position)
         self._resting.start(round(1000 * REST * (time.monotonic() - started)))

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_gui.state.scenes import Scenes
 from linreg_gui.widgets.basic import action_button, button, column, label, named, row
@@ -15,10 +16,10 @@ class LessonPanel(QWidget):
         super().__init__()
         self.scenes = scenes
         self._shown: object = None
-        self.title, self.list = QLineEdit(placeholderText="The lesson's title"), QListWidget()
-        self.caption = QPlainTextEdit(placeholderText="This scene's caption", tabChangesFocus=True)
-        self.plays = QCheckBox("Starts playing when shown")
-        named(self.list, "scenes", "Scenes")
+        self.title, self.list = QLineEdit(placeholderText=tr("The lesson's title")), QListWidget()
+        self.caption = QPlainTextEdit(placeholderText=tr("This scene's caption"), tabChangesFocus=True)
+        self.plays = QCheckBox(tr("Starts playing when shown"))
+        named(self.list, "scenes", tr("Scenes"))
         named(self.plays, "scene_plays", self.plays.text())
         for editor, name in ((self.title, "lesson_title"), (self.caption, "scene_caption")):
             named(editor, name, editor.placeholderText())
@@ -31,15 +32,20 @@ class LessonPanel(QWidget):
         self.editor = QWidget()
         buttons = row(
             button(
-                "Update", "update_scene", scenes.update, "Replace this scene with what the window shows now"
+                tr("Update"),
+                "update_scene",
+                scenes.update,
+                tr("Replace this scene with what the window shows now"),
             ),
-            button("Up", "scene_up", lambda: scenes.move(-1)),
-            button("Down", "scene_down", lambda: scenes.move(1)),
-            button("Remove", "remove_scene", scenes.remove),
+            button(tr("Up"), "scene_up", lambda: scenes.move(-1)),
+            button(tr("Down"), "scene_down", lambda: scenes.move(1)),
+            button(tr("Remove"), "remove_scene", scenes.remove),
         )
         self.editor.setLayout(column(buttons, self.caption, self.plays))
         hint = label(
-            "Set the window up, add it as a scene, and caption it. Page Down and Page Up turn the scenes.",
+            tr(
+                "Set the window up, add it as a scene, and caption it. Page Down and Page Up turn the scenes."
+            ),
             "muted",
             True,
         )

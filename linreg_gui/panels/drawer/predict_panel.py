@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFormLayout, QScrollArea, QWidget
 
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.settings import Setting
+from linreg_core.base.translation import tr
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import extrapolation_note, parse_value
 from linreg_core.playhead.frame import Frame
@@ -46,7 +47,7 @@ class PredictPanel(QScrollArea):
         self.heading, self.warning = label(role="heading", wrap=True), label(role="warning", wrap=True)
         self.tools = action_button(actions["predict_file"])
         content = QWidget()
-        hint = label("Values in the data's own units", "muted")
+        hint = label(tr("Values in the data's own units"), "muted")
         self._layout = column(
             hint,
             self.inputs,
@@ -75,7 +76,7 @@ class PredictPanel(QScrollArea):
         ]
         for field, values in zip(self.inputs.fields.values(), frame.point, strict=True):
             field.show_value(float(values[0]))  # type: ignore[arg-type]
-        self.heading.setText(f"Predicted {data.target.name}")
+        self.heading.setText(tr("Predicted {target}", target=data.target.name))
         while self.answers.rowCount() > len(frame.runs):
             self.answers.removeRow(0)
         while self.answers.rowCount() < len(frame.runs):

@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.numerals import number
+from linreg_core.base.translation import N_, tr
 from linreg_core.output.report import report
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.advice import STATUS_WORDS
@@ -16,15 +17,20 @@ from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.grid import Grid, TextModel
 from linreg_gui.widgets.theme import Theme
 
+MEASURES = {
+    "train": (N_("Train MSE"), N_("Train RMSE"), N_("Train MAE"), N_("Train R²")),
+    "test": (N_("Test MSE"), N_("Test RMSE"), N_("Test MAE"), N_("Test R²")),
+}
+
 
 class ResultsPanel(QWidget):
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
         self._shown: object = None
-        self.grid = Grid("results", "Results")
+        self.grid = Grid("results", tr("Results"))
         remark = label(
-            "At the end of each run. Coefficients are in the data's own units.", "muted", wrap=True
+            tr("At the end of each run. Coefficients are in the data's own units."), "muted", wrap=True
         )
         self.setLayout(column(remark, self.grid, margin=10))
 
@@ -47,22 +53,24 @@ class ResultsPanel(QWidget):
         def of(key: str) -> list[Any]:
             return [run[key] for run in runs]
 
-        rows = [("Status", [STATUS_WORDS[status] for status in of("status")])]
+        rows = [(tr("Status"), [tr(STATUS_WORDS[status]) for status in of("status")])]
         rows += [
-            ("Updates", [f"{count:,}" for count in of("updates")]),
-            ("Epochs", [f"{count:,.2f}".removesuffix(".00") for count in of("epochs")]),
+            (tr("Updates"), [f"{count:,}" for count in of("updates")]),
+            (tr("Epochs"), [f"{count:,.2f}".removesuffix(".00") for count in of("epochs")]),
         ]
-        rows.append(("Learning rate", numbers(of("learning_rate"))))
+        rows.append((tr("Learning rate"), numbers(of("learning_rate"))))
         for part in ("train", "test") if figures["test_rows"] else ("train",):
-            rows.append((f"{part.title()} MSE", numbers(of(f"{part}_mse"))))
-            rows.append(
-                (f"{part.title()} RMSE", numbers(mse and math.sqrt(mse) for mse in of(f"{part}_mse")))
+            errors = of(f"{part}_mse")
+            measures = (
+                errors,
+                [mse and math.sqrt(mse) for mse in errors],
+                of(f"{part}_mae"),
+                of("r2" if part == "train" else "test_r2"),
             )
-            rows.append((f"{part.title()} MAE", numbers(of(f"{part}_mae"))))
-            rows.append((f"{part.title()} R²", numbers(of("r2" if part == "train" else "test_r2"))))
+            rows += zip(map(tr, MEASURES[part]), map(numbers, measures), strict=True)
         rows += [
-            ("From optimum", numbers(of("distance"))),
-            ("Condition no.", numbers(of("condition_number"))),
+            (tr("From optimum"), numbers(of("distance"))),
+            (tr("Condition no."), numbers(of("condition_number"))),
         ]
         names = [name if len(name) < 24 else f"{name[:22]}…" for name in problem.names]
         first_coefficient = len(rows)
@@ -70,11 +78,13 @@ class ResultsPanel(QWidget):
         rows += zip(names, map(numbers, zip(*thetas, strict=True)), strict=True)
         if outcome.experiment.scaling != "none":
             scaled = zip(*of("scaled_theta"), strict=True)
-            rows += zip((f"{name}, scaled" for name in names), map(numbers, scaled), strict=True)
+            rows += zip(
+                (tr("{name}, scaled", name=name) for name in names), map(numbers, scaled), strict=True
+            )
         titles = [textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in of("name")]
-        if errors := next(filter(None, of("std_errors")), None):
-            titles.append("Standard\nerror")
-            texts = dict(enumerate(numbers(errors), first_coefficient))
+        if std_errors := next(filter(None, of("std_errors")), None):
+            titles.append(textwrap.fill(tr("Standard error"), 11))
+            texts = dict(enumerate(numbers(std_errors), first_coefficient))
             rows = [(name, [*cells, texts.get(index, "")]) for index, (name, cells) in enumerate(rows)]
         self.grid.show_model(TextModel(titles, rows))
         self.setMinimumWidth(min(self.grid.sizeHint().width() + 20, self.window().width() // 2))

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QListWidgetItem, QSizePolicy, QWidget
 
-from linreg_core.base.phrases import counted
 from linreg_core.base.settings import settings_in
+from linreg_core.base.translation import N_, tr, trn
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Table
 from linreg_gui.panels.sidebar.start_form import StartForm
@@ -14,14 +14,14 @@ from linreg_gui.widgets.basic import Fold, action_button, button, column, label,
 from linreg_gui.widgets.fields import Choice, Form
 from linreg_gui.widgets.ticklist import TickList, state
 
-KIND_MARKS = {"number": "", "date": "  (date)", "text": "  (categories)"}
+KIND_MARKS = {"date": N_("{name}  (date)"), "text": N_("{name}  (categories)")}
 
 
 class FeatureList(TickList):
     """A click anywhere on a row ticks it."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("features", "Features", most_rows=5.5)
+        super().__init__("features", tr("Features"), most_rows=5.5)
         self.workspace = workspace
         self.names: list[str] = []
         self._shown: object = None
@@ -36,7 +36,9 @@ class FeatureList(TickList):
             self.names = [each.name for each in columns]
             self.clear()
             for each in columns:
-                item = QListWidgetItem(each.name + KIND_MARKS[each.kind], self)
+                item = QListWidgetItem(
+                    tr(KIND_MARKS[each.kind], name=each.name) if each.kind in KIND_MARKS else each.name, self
+                )
                 item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
                 item.setCheckState(state(False))
             self.updateGeometry()
@@ -60,27 +62,29 @@ class ModelPanel(QWidget):
         super().__init__()
         self.workspace = workspace
         self.title, self.rows, self.notes = (
-            label("Opening…", "heading", True),
+            label(tr("Opening…"), "heading", True),
             label(role="muted"),
             label("", "warning", True),
         )
         for text in (self.title, self.rows, self.notes):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.target, target_form = Choice(), Form()
-        target_form.add("target", "Target", self.target, "The column to predict")
+        target_form.add("target", tr("Target"), self.target, tr("The column to predict"))
         self.target.edited.connect(self._choose_target)
         self.features = FeatureList(workspace)
-        everything = button("All numeric", "all_features", self._tick_all, "Tick every numeric column")
+        everything = button(
+            tr("All numeric"), "all_features", self._tick_all, tr("Tick every numeric column")
+        )
         everything.setProperty("role", "link")
-        self.start = StartForm("start", "Start", shared=True)
+        self.start = StartForm("start", tr("Start"), shared=True)
         self.forms = [Form(Experiment, *settings_in(Experiment, group)) for group in ("main", "rare")]
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set(**{name: value}))
             form.refused.connect(workspace.refuse)
         heading = row(self.title, action_button(actions["open"]))
         heading.setStretch(0, 1)
-        features = column(row(label("Features"), None, everything), self.features, spacing=2)
-        more = Fold("Start, test set and model", "more_model", self.start, self.forms[1])
+        features = column(row(label(tr("Features")), None, everything), self.features, spacing=2)
+        more = Fold(tr("Start, test set and model"), "more_model", self.start, self.forms[1])
         self.setLayout(
             column(
                 column(heading, self.rows, spacing=0), self.notes, target_form, features, self.forms[0], more
@@ -93,8 +97,15 @@ class ModelPanel(QWidget):
             return
         data, table = outcome.data, outcome.table
         self.title.setText(table.name)
-        split = f"{len(data.train):,} training, {counted(len(data.test), 'test row')}"
-        self.rows.setText(split if len(data.test) else counted(len(data.train), "row"))
+        split = trn(
+            "{training:,} training, {count:,} test row",
+            "{training:,} training, {count:,} test rows",
+            len(data.test),
+            training=len(data.train),
+        )
+        self.rows.setText(
+            split if len(data.test) else trn("{count:,} row", "{count:,} rows", len(data.train))
+        )
         self.notes.setText("\n".join(outcome.notes))
         self.notes.setVisible(bool(outcome.notes))
         self.target.set_choices((each.name, each.name) for each in table.columns if each.kind != "text")

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from linreg_core.base.settings import settings_in
+from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import MAX_RUNS, Run
 from linreg_core.setup.run_names import run_labels
 from linreg_gui.drawing.canvas import Canvas
@@ -22,11 +23,13 @@ from linreg_gui.widgets.ticklist import TickList, state
 
 class RunList(TickList):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("runs", "Runs", most_rows=MAX_RUNS)
+        super().__init__("runs", tr("Runs"), most_rows=MAX_RUNS)
         self.workspace = workspace
         self._shown: object = None
         self._ids: list[int] = []
-        self.setToolTip("Click a run to follow and edit it, untick it to hide it, double-click to rename it")
+        self.setToolTip(
+            tr("Click a run to follow and edit it, untick it to hide it, double-click to rename it")
+        )
         self.currentRowChanged.connect(self._selected)
         self.itemChanged.connect(self._edited, Qt.ConnectionType.QueuedConnection)
 
@@ -87,7 +90,7 @@ class RunsPanel(QWidget):
         super().__init__()
         self.workspace = workspace
         self.runs, self.rate = RunList(workspace), RateSlider(workspace)
-        self.start = StartForm("run_start", "Own start", shared=False)
+        self.start = StartForm("run_start", tr("Own start"), shared=False)
         self.forms = [Form(Run, *settings_in(Run, group)) for group in ("main", "length", "rare")]
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set_run(**{name.removeprefix("run_"): value}))
@@ -97,8 +100,8 @@ class RunsPanel(QWidget):
         ]
         for each in buttons:
             each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        heading = row(label("Runs", "heading"), None, action_button(actions["race"]))
-        more = Fold("Optimiser, schedule and penalty", "more_run", self.forms[2], self.start)
+        heading = row(label(tr("Runs"), "heading"), None, action_button(actions["race"]))
+        more = Fold(tr("Optimiser, schedule and penalty"), "more_run", self.forms[2], self.start)
         self.setLayout(
             column(
                 heading, self.runs, row(*buttons, spacing=4), self.forms[0], self.rate, self.forms[1], more

@@ -2,25 +2,29 @@
 
 from PySide6.QtCore import Qt
 
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import STARTS, Start, parse_start, spell_start
 from linreg_gui.widgets.fields import Choice, Form
 
-TIP = "Where descent begins, in scaled coordinates. Choose, type numbers (intercept first), or drag it on the contours"
+TIP = N_(
+    "Where descent begins, in scaled coordinates. Choose, type numbers (intercept first), "
+    "or drag it on the contours"
+)
 
 
 class StartForm(Form):
     def __init__(self, name: str, caption: str, shared: bool) -> None:
         super().__init__()
         self._kinds: list[tuple[Start | None, str]] = [
-            *([] if shared else [(None, "The shared one")]),
-            *STARTS.items(),
+            *([] if shared else [(None, tr("The shared one"))]),
+            *((start, tr(text)) for start, text in STARTS.items()),
         ]
         self._name, self._box = name, Choice(self._kinds)
         self._box.setEditable(True)
         self._box.setCompleter(None)  # type: ignore[arg-type]
         self._box.setInsertPolicy(Choice.InsertPolicy.NoInsert)
-        self.add(name, caption, self._box, TIP)
+        self.add(name, caption, self._box, tr(TIP))
         self._box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self._box.activated.connect(self._box.clearFocus)
         line = self._box.lineEdit()

@@ -53,9 +53,9 @@ class ParameterPlot(RunsPlot):
         bowl = self.frame.bowl
         parts = [tr("condition number {value}", value=condition_text(bowl.condition, 3))]
         if bowl.solution.flat.size:
-            parts = ["no single bottom"]
+            parts = [tr("no single bottom")]
         if bowl.problem.size > 2:
-            parts.insert(0, "others held where they are" if self.holding else "others at their best")
+            parts.insert(0, tr("others held where they are") if self.holding else tr("others at their best"))
         if len({each.run.l2 for each in self.frame.visible}) > 1:
             parts.append(f"λ = {number(bowl.l2)}")
         return " · ".join(parts)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.translation import tr
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.drawn_rows import MOST_MOVING_ROWS
 from linreg_gui.drawing.canvas import Canvas
@@ -48,7 +49,7 @@ class RowsPlot(Plot):
                 self.draw_rows(canvas, points, is_test, colour, size)
                 watched = each is self.frame.selected and not (is_test or self.zoomed or self.index)
                 if watched and inside(points, canvas.area).mean() < 0.1:
-                    canvas.note("ŷ is off the chart", colour)
+                    canvas.note(tr("ŷ is off the chart"), colour)
 
     def batch(self) -> Rows | None:
         """The rows of the update being explained, if they are to light up."""
@@ -60,7 +61,9 @@ class RowsPlot(Plot):
     def sets_legend(self, moving: bool) -> str:
         data, drawn = self.frame.data, sum(len(rows) for rows, _ in self.shown_rows(moving))
         both = self.frame.display.train_points and self.frame.display.test_points
-        parts = ["● training   ◇ test"] if len(data.test) else []
+        parts = [tr("● training   ◇ test")] if len(data.test) else []
         if both and drawn < len(data.train) + len(data.test):
-            parts.append(f"{drawn:,} of {len(data.train) + len(data.test):,} rows drawn")
+            parts.append(
+                tr("{drawn:,} of {count:,} rows drawn", drawn=drawn, count=len(data.train) + len(data.test))
+            )
         return "   ".join(parts)

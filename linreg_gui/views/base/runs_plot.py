@@ -3,6 +3,7 @@
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import RunFrame
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.canvas import Canvas
@@ -47,7 +48,7 @@ class RunsPlot(Plot):
                 0
             ]
             canvas.dot(fork, colour, 6, "diamond")
-            canvas.label("fork", fork, colour)
+            canvas.label(tr("fork"), fork, colour)
         if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
             with canvas.unconfined():
                 canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
