@@ -113,3 +113,7 @@ def check_settings(instance: object) -> None:
     owner: type = type(instance)
     for name, declared in settings_of(owner).items():
         declared.check(getattr(instance, name))
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")

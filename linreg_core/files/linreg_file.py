@@ -13,7 +13,7 @@ from linreg_core.files.data_link import Link, follow, link_to
 from linreg_core.files.dataclass_json import Malformed, decode, encode
 from linreg_core.files.document import Document
 from linreg_core.files.held_columns import as_entry, table_from
-from linreg_core.files.upgrades import VERSION, upgraded
+from linreg_core.files.upgrades import VERSION, upgraded, upgraded_scene
 from linreg_core.model.column_choice import with_columns
 from linreg_core.setup.scene import Scene
 
@@ -69,10 +69,15 @@ def load(path: Path, progress: Progress = unwatched) -> Document:
             table = follow(decode(Link, data["link"], "link"), path, progress)
         else:
             table = table_from(name, data["columns"])
+        scenes = (
+            decode(Scene, content["current"], "current"),
+            *decode(tuple[Scene, ...], content["scenes"], "scenes"),
+        )
+        current, *others = (upgraded_scene(scene, table, content["version"]) for scene in scenes)
         return Document(
             table=replace(table, name=name),
-            current=decode(Scene, content["current"], "current"),
-            scenes=decode(tuple[Scene, ...], content["scenes"], "scenes"),
+            current=current,
+            scenes=tuple(others),
             shown=decode(int, content["shown"], "shown"),
             title=decode(str, content["title"], "title"),
             path=path.absolute(),

@@ -1,7 +1,14 @@
 """Brings a saved file's JSON from each released version to the next."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
+
+from linreg_core.model.column_choice import with_columns
+from linreg_core.setup.scene import Scene
+from linreg_core.tables.table import Table
 
 Content = dict[str, Any]
 
@@ -21,3 +28,16 @@ def upgraded(content: Content) -> Content:
     for version in range(content["version"], VERSION):
         content = UPGRADES[version](content)
     return content
+
+
+def upgraded_scene(scene: Scene, table: Table, version: int) -> Scene:
+    """The part of an upgrade that needs the data. Version 1 left out incomplete rows before it split."""
+    experiment = scene.experiment
+    if version > 1 or not experiment.test_size:
+        return scene
+    named = with_columns(table, experiment)
+    columns = [table.find(name) for name in (named.target or "", *(named.features or ()))]
+    complete = np.logical_and.reduce([np.isfinite(column.values) for column in columns])
+    return replace(
+        scene, experiment=replace(experiment, split_skips=tuple(np.flatnonzero(~complete).tolist()))
+    )

@@ -1,4 +1,4 @@
-"""From a table to the rows that are fitted: drop incomplete ones, split, apply point edits, factorise."""
+"""From a table to the rows that are fitted: split, drop incomplete ones, apply point edits, factorise."""
 
 import math
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ class Dataset:
         self.rows_dropped = table.row_count - len(complete)
         self.levels = tuple(map(levels_in_use, self.features, complete.features))
         self.terms = make_terms(self.features, self.levels, experiment.degree)
-        self.train, self.test = _split(complete, experiment.test_size, experiment.seed)
+        self.train, self.test = _split(complete, table.row_count, experiment)
         if experiment.edits:
             self._apply(experiment.edits)
 
@@ -54,7 +54,13 @@ class Dataset:
     @staticmethod
     def key_of(e: Experiment) -> tuple[object, ...]:
         """Experiments with equal keys share a Dataset."""
-        return e.target, e.features, e.edits, key_of(e, "dataset"), e.test_size and key_of(e, "split")
+        return (
+            e.target,
+            e.features,
+            e.edits,
+            key_of(e, "dataset"),
+            e.test_size and (key_of(e, "split"), e.split_skips),
+        )
 
     @property
     def term_names(self) -> list[str]:
@@ -140,17 +146,21 @@ def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
     ]
 
 
-def _split(rows: Rows, share: float, seed: int) -> tuple[Rows, Rows]:
-    """scikit-learn's split, with each part kept in file order."""
-    test_count = math.ceil(share * len(rows))
-    if not test_count:
+def _split(rows: Rows, row_count: int, experiment: Experiment) -> tuple[Rows, Rows]:
+    """scikit-learn's split of the whole table, so that no choice of columns moves a row from one side to the other."""
+    share = experiment.test_size
+    if not share or not len(rows):
         return rows, rows[:0]
-    if test_count == len(rows):
+    drawn_from = np.ones(row_count, bool)
+    drawn_from[[row for row in experiment.split_skips if 0 <= row < row_count]] = False
+    order = np.random.RandomState(experiment.seed).permutation(np.flatnonzero(drawn_from))
+    in_test = np.zeros(row_count, bool)
+    in_test[order[: math.ceil(share * len(order))]] = True
+    in_test = in_test[rows.source]
+    if in_test.all():
         raise InputError(
             tr("A test share of {share:g} leaves no row to train on; make it smaller.", share=share)
         )
-    in_test = np.zeros(len(rows), bool)
-    in_test[np.random.RandomState(seed).permutation(len(rows))[:test_count]] = True
     return rows[~in_test], rows[in_test]
 
 

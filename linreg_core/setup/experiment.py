@@ -213,6 +213,7 @@ class Experiment:
     start: Start = "zeros"
     edits: tuple[PointEdit, ...] = ()
     runs: tuple[Run, ...] = (Run(),)
+    split_skips: tuple[int, ...] = ()  # rows that the test set is drawn without, as version 1 drew it
     scaling: str = setting(
         "zscore",
         N_("Scaling"),
@@ -312,7 +313,7 @@ class Experiment:
     def changed(self, **changes: Any) -> Self:
         """Like `replace`, but lets go of point edits and placed starts that the change makes meaningless."""
         different = {name for name, value in changes.items() if value != getattr(self, name)}
-        base = self
+        base = replace(self, split_skips=()) if different & {"test_size", "seed"} else self
         if different & {"target", "features"}:
             base = replace(base, edits=())
         resizing = {name for name, declared in settings_of(Experiment).items() if "start" in declared.affects}

@@ -10,9 +10,9 @@ from PySide6.QtGui import QGuiApplication
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.output.csv_files import write_predictions
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.playhead.frame import Frame, frame_at
+from linreg_core.output.prediction_file import write_predictions
+from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.subject import Subject
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.tables.loading import load_table
@@ -107,11 +107,8 @@ class Exporter:
         )
 
     def predict_file(self, source: Path, path: Path) -> None:
-        scene = self.playback.scene()
-
         def write(outcome: Outcome, progress: Progress) -> str:
-            frame = frame_at(outcome, scene.display, scene.playhead)
-            return write_predictions(frame, load_table(source, progress=progress), path, progress)
+            return write_predictions(outcome, load_table(source, progress=progress), path, progress)
 
         self._export(path, write)
 

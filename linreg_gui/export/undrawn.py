@@ -4,7 +4,7 @@ from pathlib import Path
 
 from linreg_core.base.progress import Progress
 from linreg_core.files import linreg_file
-from linreg_core.output.csv_files import write_history
+from linreg_core.output.history_file import write_history
 from linreg_core.output.xlsx import write_workbook
 from linreg_gui.export.formats import ExportJob
 

@@ -2,17 +2,16 @@
 
 import os
 import shlex
-from dataclasses import fields
 
 from linreg_core.base.numerals import typed
-from linreg_core.base.settings import settings_of
+from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES, resource
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment, Run, spell_start
 from linreg_core.tables.table import Table
-from linreg_gui.options.parser import SEPARATORS, flag
+from linreg_gui.options.reading_options import reading_arguments
 
 
 def command_for(outcome: Outcome, run_id: int) -> str:
@@ -28,6 +27,10 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         raise InputError(
             tr("Edited points cannot be written as options; save the work, and give linreg that file.")
         )
+    if experiment.split_skips:
+        raise InputError(
+            tr("This test set cannot be written as options; save the work, and give linreg that file.")
+        )
     if run.fork:
         raise InputError(
             tr("Branches cannot be written as options; save the work, and give linreg that file.")
@@ -40,7 +43,7 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
             )
         )
     sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
-    words = ["--sample", table.path.stem] if sample else [str(table.path), *_reading_options(table)]
+    words = ["--sample", table.path.stem] if sample else [str(table.path), *reading_arguments(table)]
     words += ["--target", _reference(table, outcome.data.target.name)]
     words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
     words += ["--solver", run.solver]
@@ -61,18 +64,6 @@ def _differences(actual: Experiment | Run, default: Experiment | Run) -> list[st
             words.append(flag(name if value else f"no_{name}"))
         else:
             words += [flag(name), value if isinstance(value, str) else typed(value)]
-    return words
-
-
-def _reading_options(table: Table) -> list[str]:
-    names = {character: name for name, character in SEPARATORS.items()}
-    words = [f"--column-type={name}={kind}" for name, kind in table.options.column_types]
-    for each in fields(table.options):
-        value = getattr(table.options, each.name)
-        if value is not None and each.name != "column_types":
-            words.append(
-                f"{flag(each.name)}={names.get(value, value) if each.name == 'separator' else value}"
-            )
     return words
 
 

@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, NoReturn, get_args
+from typing import Any, NoReturn
 
-from linreg_core.base.settings import settings_of
+from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
@@ -16,19 +16,15 @@ from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.experiment import Experiment, Run, parse_start
 from linreg_core.setup.scene import VIEWS, Display
 from linreg_core.setup.solvers import SOLVERS
-from linreg_core.tables.table import Kind, ReadOptions
+from linreg_core.tables.table import ReadOptions
+from linreg_gui.options.reading_options import add_reading_options
 
-SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "space": " "}
 DISPLAY_OPTIONS = ("align", "notation", "log_loss")
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(tr("{problem}; see linreg --help.", problem=message[:1].upper() + message[1:]))
-
-
-def flag(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def parse_arguments(arguments: Sequence[str]) -> dict[str, Any]:
@@ -84,26 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     _add_settings(runs, Run, [name for name in settings_of(Run) if name != "solver"])
 
-    reading = parser.add_argument_group(tr("reading (all found out from the file unless given)"))
-    reading.add_argument("--encoding", help=tr("such as utf-8, cp1251 or shift-jis"))
-    reading.add_argument(
-        "--separator", type=_separator, help=tr("one character, or {choices}", choices=", ".join(SEPARATORS))
-    )
-    reading.add_argument("--decimal", choices=[".", ","], metavar=".|,", help=tr("the decimal mark"))
-    reading.add_argument(
-        "--header-row", type=int, metavar="N", help=tr("the header's line, from 1; 0 for none")
-    )
-    reading.add_argument("--sheet", metavar="NAME", help=tr("a workbook's sheet"))
-    reading.add_argument(
-        "--date-order", choices=["dmy", "mdy"], help=tr("whether the day or the month comes first")
-    )
-    reading.add_argument(
-        "--column-type",
-        dest="column_types",
-        action="append",
-        type=_column_type,
-        metavar="COL=number|date|text",
-    )
+    add_reading_options(parser)
 
     output = parser.add_argument_group(tr("output"))
     output.add_argument(
@@ -155,19 +132,6 @@ def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
             raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
     return convert
-
-
-def _separator(text: str) -> str:
-    return SEPARATORS.get(text, "\t" if text == r"\t" else text)
-
-
-def _column_type(text: str) -> tuple[str, str]:
-    name, _, kind = text.rpartition("=")
-    if not name or kind not in get_args(Kind):
-        raise argparse.ArgumentTypeError(
-            tr("write COL=number, COL=date or COL=text, not “{text}”", text=text)
-        )
-    return name, kind
 
 
 def _cells(text: str) -> tuple[str, ...]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import get_args, get_type_hints
 
 import pytest
+from sklearn.model_selection import train_test_split
 
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
@@ -98,3 +99,16 @@ def test_a_link_pins_what_was_understood_and_the_rows(tmp_path, monkeypatch):
     path.write_text(json.dumps(content))
     with pytest.raises(InputError, match="3 rows, not 2"):
         linreg_file.load(path)
+
+
+def test_ticking_a_feature_moves_no_row_between_training_and_test():
+    opened = linreg_file.load(FIXTURES / "version-1-gaps.linreg")
+    old = opened.scenes[0].experiment
+    for experiment in (old, old.changed(seed=4)):
+        one, two = (
+            solve(opened.table, experiment.changed(features=names)).data for names in (("x",), ("x", "z"))
+        )
+        assert two.rows_dropped == one.rows_dropped + 2
+        assert set(two.test.source) <= set(one.test.source) and set(two.train.source) <= set(one.train.source)
+    _, test = train_test_split(range(30), test_size=0.25, random_state=4)
+    assert set(one.test.source) == set(test) - {2, 20}

@@ -1,8 +1,5 @@
 """The workbook and the CSV files, read back with other libraries."""
 
-from fractions import Fraction
-
-import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
@@ -10,13 +7,10 @@ from numpy.testing import assert_allclose
 
 from linreg_core.base.progress import Cancelled
 from linreg_core.errors import InputError
-from linreg_core.files.bundled import open_sample
 from linreg_core.output import xlsx
-from linreg_core.output.csv_files import write_history, write_predictions
-from linreg_core.playhead.frame import frame_at
+from linreg_core.output.history_file import write_history
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, Run
-from linreg_core.setup.scene import Display
+from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.loading import load_table
 from tests.support import arrays, fitted, random_table, table_of
 
@@ -99,21 +93,6 @@ def test_a_failed_write_says_why_and_leaves_the_old_file(write, name, tmp_path):
     with pytest.raises(Cancelled):
         write(outcome, tmp_path / name, cancel_midway)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
-
-
-def test_predicting_another_file(tmp_path):
-    experiment = Experiment("body_mass_g", ("flipper_length_mm", "species"), runs=(Run(solver="exact"),))
-    frame = frame_at(solve(open_sample("penguins").table, experiment), Display(), Fraction(0))
-    source = tmp_path / "new.csv"
-    source.write_text("id,Species,flipper_length_mm\na,Gentoo,200\nb,Adelie,300\nc,Emperor,200\nd,Gentoo,\n")
-    remark = write_predictions(frame, load_table(source), tmp_path / "out.csv")
-    written = pd.read_csv(tmp_path / "out.csv")
-    expected = [-4031.4769 + 40.7054 * 200 + 266.8096, -4031.4769 + 40.7054 * 300, np.nan, np.nan]
-    assert_allclose(written.iloc[:, 3], expected, rtol=1e-6)
-    assert list(written["extrapolated"]) == ["no", "yes", "no", "no"] and list(written["id"]) == list("abcd")
-    assert remark.startswith("2 rows predicted, 1 by extrapolation. 2 rows")
-    with pytest.raises(InputError, match="data file itself"):
-        write_predictions(frame, load_table(source), source)
 
 
 def test_a_workbook_holds_nothing_of_the_columns_not_chosen(tmp_path):

@@ -1,0 +1,68 @@
+"""Predictions for every row of another table, as a CSV file."""
+
+from pathlib import Path
+
+import numpy as np
+
+from linreg_core.base.phrases import defused
+from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.translation import trn
+from linreg_core.model.prediction import matching_columns, outside_training, predict_rows
+from linreg_core.output.csv_writing import csv_writer, number_cells
+from linreg_core.runs.solve import Outcome
+from linreg_core.tables.table import Table
+
+
+def write_predictions(outcome: Outcome, other: Table, path: Path, progress: Progress = unwatched) -> str:
+    """Every row of `other`, with each run's prediction at its end."""
+    data, count = outcome.data, other.row_count
+    features = matching_columns(data, other)
+    predictions = [
+        predict_rows(data, each.final.line, features, count) for each in outcome.trajectories.values()
+    ]
+    outside = np.zeros(count, bool)
+    for beyond in outside_training(data, features).values():
+        outside |= beyond
+    with csv_writer(path, other, data.table) as writer:
+        names = [defused(column.name) for column in other.columns]
+        writer.writerow(
+            [
+                *names,
+                *(f"predicted {data.target.name} ({label})" for label in outcome.labels.values()),
+                "extrapolated",
+            ]
+        )
+        for first in range(0, count, CHUNK):
+            progress(first / count)
+            part = slice(first, first + CHUNK)
+            columns = [
+                number_cells(column.values[part])
+                if column.kind == "number" and not column.unreadable
+                else [defused(column.cell(row)) for row in range(count)[part]]
+                for column in other.columns
+            ]
+            flags = np.where(outside[part], "yes", "no").tolist()
+            writer.writerows(
+                zip(*columns, *(number_cells(each[part]) for each in predictions), flags, strict=True)
+            )
+    blank = int(np.isnan(predictions[0]).sum())
+    told = [
+        trn(
+            "{count:,} row predicted, {outside:,} by extrapolation.",
+            "{count:,} rows predicted, {outside:,} by extrapolation.",
+            count - blank,
+            outside=int(outside.sum()),
+        )
+    ]
+    if blank:
+        told.append(
+            trn(
+                "{count:,} row with a missing value or an unknown category left blank.",
+                "{count:,} rows with a missing value or an unknown category left blank.",
+                blank,
+            )
+        )
+    return " ".join(told)
+
+
+CHUNK = 2_000  # rows written between chances to cancel
