@@ -1,6 +1,7 @@
 """The `linreg` command. Qt is imported only for a window, a picture or a video."""
 
 import io
+import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,6 +17,7 @@ from linreg_core.output import report
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome, solve
+from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
 from linreg_gui.export.formats import ExportJob, format_of
 from linreg_gui.options.opening import open_document
@@ -35,9 +37,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from linreg_gui.shell.application import run_window
 
             return run_window(options)
+        sys.stdout.flush()
     except InputError as error:
         print(f"linreg: {error}", file=sys.stderr)
         return 2
+    except MemoryError:
+        print(
+            f"linreg: {tr('There is not enough memory for that; use fewer rows, columns or terms.')}",
+            file=sys.stderr,
+        )
+        return 2
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or Python's last flush would fail too
+        return 141
     except KeyboardInterrupt:
         return 130
     return 0
@@ -73,6 +87,8 @@ def _export(document: Document, outcome: Outcome, path: Path, options: dict[str,
 def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:
     """Saved work is shown where it was left; a table at the end of its runs."""
     scene = document.current
+    if not (document.path or document.scenes):
+        scene = replace(scene, display=scene.display.following(Experiment(), outcome.experiment))
     timeline = Timeline(outcome, scene.display)
     if step is None:
         return scene if document.path or document.scenes else replace(scene, playhead=timeline.end)

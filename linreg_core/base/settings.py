@@ -29,6 +29,7 @@ class Setting:
     symbol: str = ""  # runs that differ in it say so in their names
     views: tuple[str, ...] = ()  # a layer's: these offer it, and are drawn again when it changes
     key: str = ""  # a layer's shortcut
+    reframes: bool = False  # a layer that changes what its views' axes mean, and so ends their zoom
     needs_step: bool = False  # a layer that shows the update under way
     available: Callable[[Any], bool] = lambda data: True  # whether a layer can be drawn for this Dataset
 

@@ -24,7 +24,8 @@ SAMPLES = {
 
 
 def resource(*parts: str) -> Path:
-    return Path(str(resources.files("linreg_resources").joinpath(*parts)))
+    package, parts = ("linreg_manual", parts[1:]) if parts[0] == "manual" else ("linreg_resources", parts)
+    return Path(str(resources.files(package).joinpath(*parts)))
 
 
 def open_sample(name: str = "restaurants") -> Document:

@@ -1,59 +1,120 @@
-"""The rows that get drawn. A huge table is thinned evenly, but keeps its outliers."""
+"""The rows that get drawn: all of them while that is affordable, else an even sample and every row that it misses."""
 
 import threading
 import weakref
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.rows import Rows
 
 MOST_STILL_ROWS = 200_000
-MOST_MOVING_ROWS = 600
-MOST_OUTLIERS = 2_000  # for each column
+MOST_MOVING_ROWS = 25_000  # those that are drawn again in every frame
+MOST_EXTREMES = 1_000  # at each end of each axis
+GRID = 128  # cells along each axis of a picture, each of which keeps a row if it has any
+HURRIED_CELLS = 2_000_000  # of the table, that a played frame may go through
+
+Places = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
 class DrawnRows:
-    train: Rows
-    test: Rows
-    moving_train: Rows  # the ones that get a mark redrawn in every frame: a stick, a prediction
-    moving_test: Rows
+    """Of the training rows or of the test rows."""
+
+    every: Rows
+    still: Rows  # for a picture of the target against any feature
+    sample: Places
+    moving: Rows  # the sample, with what it misses of each column and of the best fit's errors
 
 
-_clouds: weakref.WeakKeyDictionary[Dataset, DrawnRows] = weakref.WeakKeyDictionary()
+@dataclass(frozen=True, eq=False)
+class Predicted:
+    rows: Rows
+    fitted: Floats
+
+
+_kept: weakref.WeakKeyDictionary[Dataset, tuple[DrawnRows, DrawnRows]] = weakref.WeakKeyDictionary()
 _lock = threading.Lock()
 
 
-def drawn_rows_of(data: Dataset) -> DrawnRows:
+def drawn_rows_of(data: Dataset, best_line: Floats) -> tuple[DrawnRows, DrawnRows]:
     with _lock:
-        if data not in _clouds:
-            train, test = (_thinned(rows, MOST_STILL_ROWS, MOST_OUTLIERS) for rows in (data.train, data.test))
-            _clouds[data] = DrawnRows(
-                train, test, *(_thinned(rows, MOST_MOVING_ROWS, 2) for rows in (train, test))
-            )
-        return _clouds[data]
+        if data not in _kept:
+            _kept[data] = _drawn(data, data.train, best_line), _drawn(data, data.test, best_line)
+        return _kept[data]
 
 
-def _thinned(rows: Rows, most: int, most_outliers: int) -> Rows:
-    if len(rows) <= most:
-        return rows
+def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> Predicted:
+    """This line's own extremes are found among all the rows, unless that would hold up playback."""
+    rows = drawn.every
+    if hurried and len(rows) * len(line) > HURRIED_CELLS:
+        rows = drawn.moving
+    fitted = data.predict(line, rows.features, len(rows))
+    if rows is drawn.moving:
+        return Predicted(rows, fitted)
+    with np.errstate(all="ignore"):
+        missed = _missed(fitted, rows.target - fitted, drawn.sample)
+    kept = np.union1d(np.searchsorted(rows.source, drawn.moving.source), missed)
+    return Predicted(rows[kept], fitted[kept])
+
+
+def _drawn(data: Dataset, rows: Rows, best_line: Floats) -> DrawnRows:
+    sample = _even(len(rows), MOST_MOVING_ROWS)
+    if len(rows) <= MOST_MOVING_ROWS:
+        return DrawnRows(rows, rows, sample, rows)
+    fitted = data.predict(best_line, rows.features, len(rows))
+    pictures = [(values, rows.target) for values in rows.features[:1]] + [(fitted, rows.target - fitted)]
     kept = np.zeros(len(rows), bool)
-    # Not a fixed stride, which would see only one hour of hourly data.
-    bounds = np.linspace(0, len(rows), most + 1).astype(np.intp)
-    even = np.random.default_rng(0).integers(bounds[:-1], bounds[1:])
-    kept[even] = True
-    for values in (*rows.features, rows.target):
-        kept[_outliers(values, values[even[:: 1 + most // 5_000]], most_outliers)] = True
-    return rows[np.flatnonzero(kept)]
+    kept[sample] = True
+    for x, y in pictures:
+        kept[_missed(x, y, sample)] = True
+    for values in (*rows.features[1:], rows.target):
+        kept[_beyond(values, sample)] = True
+    moving = rows[np.flatnonzero(kept)]
+    kept[_even(len(rows), MOST_STILL_ROWS)] = True
+    return DrawnRows(
+        rows, rows if len(rows) <= MOST_STILL_ROWS else rows[np.flatnonzero(kept)], sample, moving
+    )
 
 
-def _outliers(values: Floats, sample: Floats, most: int) -> np.ndarray:
-    low, high = sample.min(), sample.max()
-    beyond = np.flatnonzero((values < low) | (values > high))
-    if len(beyond) <= most:
+def _even(count: int, most: int) -> Places:
+    """Not a fixed stride, which would see only one hour of hourly data."""
+    if count <= most:
+        return np.arange(count)
+    bounds = np.linspace(0, count, most + 1).astype(np.intp)
+    return np.random.default_rng(0).integers(bounds[:-1], bounds[1:])
+
+
+def _missed(x: Floats, y: Floats, sample: Places) -> Places:
+    """The extremes of a scatter, and a row for each part of it where the sample has none."""
+    cells = _cells(x, sample) * GRID + _cells(y, sample)
+    seen = np.zeros(GRID * GRID, bool)
+    seen[cells[sample]] = True
+    unseen = np.flatnonzero(~seen[cells])
+    firsts = np.unique(cells[unseen], return_index=True)[1]
+    return np.concatenate([unseen[firsts], _beyond(x, sample), _beyond(y, sample)])
+
+
+def _cells(values: Floats, sample: Places) -> NDArray[np.int16]:
+    low, high = _bulk(values, sample)
+    with np.errstate(all="ignore"):
+        places = (values - low) * (GRID / (high - low))
+    return np.fmin(np.fmax(places, 0, out=places), GRID - 1, out=places).astype(np.int16)
+
+
+def _bulk(values: Floats, sample: Places) -> tuple[float, float]:
+    """The range of a sample small enough to leave about MOST_EXTREMES / 2 rows beyond each end."""
+    few = values[sample[:: max(1, len(sample) * MOST_EXTREMES // (2 * len(values)))]]
+    return few.min(), few.max()
+
+
+def _beyond(values: Floats, sample: Places) -> Places:
+    low, high = _bulk(values, sample)
+    beyond = np.flatnonzero((values <= low) | (values >= high))
+    if len(beyond) <= 2 * MOST_EXTREMES:
         return beyond
-    ranked = beyond[np.argsort(values[beyond])]
-    return np.concatenate([ranked[: most // 2], ranked[-(most // 2) :]])
+    ranked = beyond[np.argpartition(values[beyond], (MOST_EXTREMES, len(beyond) - MOST_EXTREMES))]
+    return np.concatenate([ranked[:MOST_EXTREMES], ranked[-MOST_EXTREMES:]])

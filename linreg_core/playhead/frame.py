@@ -1,8 +1,10 @@
 """A Frame: every run at the playhead. It is all that a view needs."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from linreg_core.explain.opened_update import Step, open_step
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import point_or_example
 from linreg_core.model.rows import Rows
-from linreg_core.playhead.drawn_rows import DrawnRows, drawn_rows_of
+from linreg_core.playhead.drawn_rows import DrawnRows, Predicted, drawn_rows_of, predicted
 from linreg_core.playhead.phases import PHASES
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import Sweep
@@ -23,6 +25,7 @@ from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Track, Trajectory
 from linreg_core.setup.experiment import Run
 from linreg_core.setup.scene import Display
+from linreg_core.setup.view_list import VIEWS
 
 RECENT_UPDATES = 60
 RECENT_WORK = 200_000
@@ -35,13 +38,22 @@ class RunFrame:
     trajectory: Trajectory
     update: int  # the last one completed
     fit: Fit
-    moving: Fit  # `fit`, or a point on the way to the next update
+    moving: Fit  # for marks only: `fit`, or a point on the way to the next update. Printed numbers come from `fit`
     passed: int  # how many of the track's checkpoints come before `recent`
     recent: Track  # from the last of those to `moving`, with the latest updates unthinned
+    predicted: tuple[
+        Predicted, ...
+    ] = ()  # by `moving`, of the training and the test rows, if a view draws them
 
     @property
     def epochs(self) -> Fraction:
         return self.trajectory.epochs_at(self.update)
+
+    @property
+    def rate(self) -> float | None:
+        """The α of the update just made, or at the start of the first."""
+        stepper = self.trajectory.owner(max(self.update, 1)).stepper
+        return stepper.rule.rate / max(self.update, 1) ** stepper.rule.power if stepper else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +65,14 @@ class Frame:
     horizon: Fraction  # see Timeline.horizon
     runs: tuple[RunFrame, ...]  # all of them, hidden ones too
     selected: RunFrame
-    drawn: DrawnRows
+    views: tuple[str, ...]  # the open ones that have something to show
+    drawn: tuple[DrawnRows, DrawnRows]  # training, test
     step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
     phase: int | None  # of that update, in slow motion
     point: list[Floats] | None  # the values to predict from
     section: Section | None  # the selected run's cost over the chosen pair, if a view needs it
     batch_section: Section | None  # the same, as the step's batch sees it
-    sweep: Sweep | None = None  # the selected run's; it is computed apart, and may arrive later
-    _predictions: dict[tuple[Fit, Rows], Floats] = field(default_factory=dict)
+    analyses: Mapping[str, Any] = field(default_factory=dict)  # those that have arrived, by name
 
     @property
     def data(self) -> Dataset:
@@ -70,11 +82,12 @@ class Frame:
     def bowl(self) -> QuadraticCost:
         return self.selected.trajectory.bowl
 
+    @property
+    def sweep(self) -> Sweep | None:
+        return self.analyses.get("sweep")
+
     def predictions(self, fit: Fit, rows: Rows) -> Floats:
-        """Kept for the frame's life, since every feature's panel asks for the same ones."""
-        if (fit, rows) not in self._predictions:
-            self._predictions[fit, rows] = self.data.predict(fit.line, rows.features, len(rows))
-        return self._predictions[fit, rows]
+        return self.data.predict(fit.line, rows.features, len(rows))
 
     @property
     def visible(self) -> list[RunFrame]:
@@ -90,11 +103,23 @@ def frame_at(
     playhead: Fraction,
     glide: bool = False,
     progress: Progress = unwatched,
+    hurried: bool = False,
 ) -> Frame:
     timeline = Timeline(outcome, display)
     end = timeline.end
     playhead = min(playhead, end)
     runs = tuple(_run_frame(timeline, run, playhead, glide, progress) for run in outcome.experiment.runs)
+    drawn = drawn_rows_of(outcome.data, timeline.selected.bowl.solution.line)
+    if _draws_predictions(timeline):
+        runs = tuple(
+            replace(
+                each,
+                predicted=tuple(predicted(outcome.data, rows, each.moving.line, hurried) for rows in drawn),
+            )
+            if each.run.visible or each.run.id == timeline.selected_id
+            else each
+            for each in runs
+        )
     selected = next(each for each in runs if each.run.id == timeline.selected_id)
 
     step = phase = None
@@ -106,7 +131,7 @@ def frame_at(
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
     section = batch_section = None
-    if display.needs("section"):
+    if timeline.needs("section"):
         bowl = selected.trajectory.bowl
         pair = display.pair_within(bowl.problem.size)
         section = section_of(
@@ -121,13 +146,20 @@ def frame_at(
         timeline.horizon(playhead),
         runs,
         selected,
-        drawn_rows_of(outcome.data),
+        timeline.views,
+        drawn,
         step,
         phase,
         point,
         section,
         batch_section,
     )
+
+
+def _draws_predictions(timeline: Timeline) -> bool:
+    """With one numeric feature, the fit view draws a line instead."""
+    views = set(timeline.views) - ({"fit"} if timeline.outcome.data.editable else set())
+    return any("predictions" in VIEWS[view].needs for view in views)
 
 
 def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, progress: Progress) -> RunFrame:

@@ -1,5 +1,6 @@
 """Which part of a plane is worth showing."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -91,3 +92,16 @@ def shaped(stiffness: Floats, spans: list[Span], width: float, height: float, eq
         stretch = min(max(filling, min(1.0, 3 * rounding)), max(1.0, rounding / 3))
     per_pixel = max(x.size / width, stretch * y.size / height)
     return [x.sized(per_pixel * width), y.sized(per_pixel * height / stretch)]
+
+
+def closing_in(spans: list[Span], centre: Floats, points: Floats) -> list[Span]:
+    """The spans halved or doubled about the centre, as often as leaves the points just in view."""
+    rooms = np.array([[centre[axis] - span.low, span.high - centre[axis]] for axis, span in enumerate(spans)])
+    with np.errstate(all="ignore"):
+        offsets = points - centre
+        needed = float(np.nanmax(np.maximum(-offsets / rooms[:, 0], offsets / rooms[:, 1]), initial=0))
+    factor = 2.0 ** math.ceil(math.log2(min(max(1.08 * needed, 1e-9), 1e30)))
+    return [
+        Span.of([middle - factor * below, middle + factor * above])
+        for middle, (below, above) in zip(centre, rooms, strict=True)
+    ]

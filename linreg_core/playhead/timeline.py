@@ -8,6 +8,7 @@ from functools import cached_property
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.scene import Display
+from linreg_core.setup.view_list import VIEWS
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,25 @@ class Timeline:
         return [
             self.outcome.trajectories[run.id] for run in runs if run.visible or run.id == self.selected_id
         ]
+
+    @cached_property
+    def selected(self) -> Trajectory:
+        return self.outcome.trajectories[self.selected_id]
+
+    @cached_property
+    def descends(self) -> bool:
+        return any(each.run.descends for each in self.shown)
+
+    @cached_property
+    def views(self) -> tuple[str, ...]:
+        """The open views that have something to show."""
+        views = (
+            view for view in self.display.shown_views if self.descends or "updates" not in VIEWS[view].needs
+        )
+        return tuple(views) or ("fit",)
+
+    def needs(self, part: str) -> bool:
+        return any(part in VIEWS[view].needs for view in self.views)
 
     @cached_property
     def leader(self) -> Trajectory:

@@ -15,7 +15,7 @@ from linreg_core.model.notes import model_notes
 from linreg_core.model.problem import Problem
 from linreg_core.runs.compute import compute_run, standing_still
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import DataStart, Experiment, Run
 from linreg_core.setup.run_names import run_labels
 from linreg_core.tables.table import Table
 
@@ -59,7 +59,7 @@ def prepare(
     freeze_scaling: bool = False,
 ) -> Outcome:
     """All but the descents. Whatever still holds in `previous` is used again, finished descents too."""
-    experiment = with_columns(table, experiment)
+    experiment = with_columns(table, experiment).unparked()
     if previous and previous.table is not table:
         previous = None
     same_data = previous and previous.data.key == Dataset.key_of(experiment)
@@ -119,4 +119,12 @@ def _self_contained(run: Run, experiment: Experiment) -> Run:
 
 
 def _start(problem: Problem, run: Run, experiment: Experiment) -> Floats:
-    return problem.start(run.start or experiment.start, experiment.seed)
+    start = run.start or experiment.start
+    if not isinstance(start, DataStart):
+        return problem.start(start, experiment.seed)
+    theta = problem.start(start.values, experiment.seed)
+    theta[0] += (
+        problem.scaling.shift @ theta[problem.first_weight :]
+    )  # nothing is shifted without an intercept
+    theta[problem.first_weight :] *= problem.scaling.scale
+    return theta

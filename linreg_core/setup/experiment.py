@@ -14,7 +14,17 @@ from linreg_core.setup.solvers import SOLVERS
 MAX_RUNS = 8
 STARTS = {"zeros": N_("Zeros"), "uniform": N_("Random, 0 to 1"), "normal": N_("Random, normal")}
 
-Start = str | tuple[float, ...]
+DATA_UNITS = "data:"
+
+
+@dataclass(frozen=True)
+class DataStart:
+    """A start as an intercept and slopes in the data's own units. Plain numbers are θ, on scaled features."""
+
+    values: tuple[float, ...]
+
+
+Start = str | tuple[float, ...] | DataStart
 
 
 def _share_kept(name: str, default: float, label: str, help: str, high: float) -> Any:
@@ -207,12 +217,22 @@ class PointEdit:
 
 
 @dataclass(frozen=True)
+class ParkedEdits:
+    """Edits that wait for their two columns to be chosen again."""
+
+    target: str
+    feature: str
+    edits: tuple[PointEdit, ...]
+
+
+@dataclass(frozen=True)
 class Experiment:
     target: str | None = None  # None: the last numeric column
     features: tuple[str, ...] | None = None  # None: the one that correlates best
     start: Start = "zeros"
     edits: tuple[PointEdit, ...] = ()
     runs: tuple[Run, ...] = (Run(),)
+    parked: tuple[ParkedEdits, ...] = ()
     split_skips: tuple[int, ...] = ()  # rows that the test set is drawn without, as version 1 drew it
     scaling: str = setting(
         "zscore",
@@ -311,23 +331,37 @@ class Experiment:
         return replace(self, edits=(*(each for each in self.edits if each.row != edit.row), edit))
 
     def changed(self, **changes: Any) -> Self:
-        """Like `replace`, but lets go of point edits and placed starts that the change makes meaningless."""
+        """Like `replace`, but parks point edits and drops placed starts where the change makes them meaningless."""
         different = {name for name, value in changes.items() if value != getattr(self, name)}
         base = replace(self, split_skips=()) if different & {"test_size", "seed"} else self
-        if different & {"target", "features"}:
-            base = replace(base, edits=())
+        if different & {"target", "features"} and self.edits and self.target and self.features:
+            base = replace(
+                base, edits=(), parked=(*self.parked, ParkedEdits(self.target, self.features[0], self.edits))
+            )
         resizing = {name for name, declared in settings_of(Experiment).items() if "start" in declared.affects}
         if different & {"target", "features", *resizing}:
             start = base.start if isinstance(base.start, str) else "zeros"
             base = replace(base, start=start, runs=tuple(map(_without_placed_start, base.runs)))
-        return replace(base, **changes)
+        return replace(base, **changes).unparked()
+
+    def unparked(self) -> Self:
+        """With the edits that were made on these columns back in force."""
+        for each in self.parked:
+            if (each.target, (each.feature,)) == (self.target, self.features):
+                return replace(
+                    self, edits=each.edits, parked=tuple(other for other in self.parked if other is not each)
+                )
+        return self
 
 
 def parse_start(text: str) -> Start:
     if text.strip() in STARTS:
         return text.strip()
     try:
-        start: Start = tuple(float(part.replace("−", "-")) for part in text.split(","))
+        values = tuple(
+            float(part.replace("−", "-")) for part in text.strip().removeprefix(DATA_UNITS).split(",")
+        )
+        start: Start = DataStart(values) if text.strip().startswith(DATA_UNITS) else values
     except ValueError:
         start = text
     _check_start(start)
@@ -335,10 +369,13 @@ def parse_start(text: str) -> Start:
 
 
 def spell_start(start: Start) -> str:
+    if isinstance(start, DataStart):
+        return DATA_UNITS + spell_start(start.values)
     return start if isinstance(start, str) else ",".join(map(typed, start))
 
 
 def _check_start(start: Start) -> None:
+    start = start.values if isinstance(start, DataStart) else start
     named = isinstance(start, str)
     if not (start in STARTS if named else all(math.fabs(float(value)) <= 1e150 for value in start)):
         raise InputError(

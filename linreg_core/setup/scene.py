@@ -3,44 +3,28 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from linreg_core.base.settings import check_settings, setting, settings_of
+from linreg_core.base.settings import check_settings, key_of, setting, settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
-
-
-class View(NamedTuple):
-    title: str
-    key: str
-    needs: tuple[str, ...] = ()  # of a Frame: "section" or "sweep"
-
+from linreg_core.setup.view_list import PANELS, ROW_VIEWS, TABS, VIEWS
+from linreg_core.setup.viewport import Viewport
 
 # Each is drawn by the module of the same name in linreg_gui/views.
-VIEWS = {
-    "fit": View(N_("Fit"), "1"),
-    "contour": View(N_("Cost contours"), "2", ("section",)),
-    "loss": View(N_("Loss curve"), "3"),
-    "surface": View(N_("Cost surface"), "4", ("section",)),
-    "residuals": View(N_("Residuals"), "5"),
-    "actual": View(N_("Predicted against actual"), "6"),
-    "sweep": View(N_("Learning-rate sweep"), "7", ("sweep",)),
-}
-ROW_VIEWS = ("fit", "residuals", "actual")
-PANELS = {
-    "inspector": N_("Step"),
-    "results": N_("Results"),
-    "predict": N_("Predict"),
-    "table": N_("Data"),
-    "import": N_("Import"),
-    "lesson": N_("Scenes"),
-}
+
+
+MOST_ERRORS_DRAWN = 2_000  # rows; more sticks or squares would be one smear
 
 
 def layer(default: object, label: str, help: str, *views: str, group: str = "layers", **details: Any) -> Any:
     """A setting that these views draw. It gets its place in the menus, and in their cache keys, from here."""
     return setting(default, label, help, "picture", views=views, group=group, **details)
+
+
+def _few_points(data: Any) -> bool:
+    return bool(data.editable and len(data.train) <= MOST_ERRORS_DRAWN)
 
 
 def _in_a_plane(data: Any) -> bool:
@@ -54,14 +38,19 @@ class Display:
     panel: str | None = None
     selected: int = 0  # the run that the step keys, the counters and the inspector follow
     pair: tuple[int, int] = (0, 1)  # the parameters on the contours' axes
-    camera: tuple[float, float] = (-35.0, 28.0)  # the surface's turn and tilt, in degrees
+    camera: tuple[float, float] | None = None  # the surface's turn and tilt, in degrees; None faces the path
+    tab: str = "descent"
+    front: str | None = None  # the view that has the last place when there is no room for all
+    shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each
+    scrolled: int = 0  # the first panel shown, in a view of many
+    zooms: tuple[Viewport, ...] = ()
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
         True,
         N_("Residual sticks"),
         N_("Each row's error, from its point to the line"),
         "fit",
-        available=_in_a_plane,
+        available=_few_points,
     )
     squares: bool = layer(
         False,
@@ -69,7 +58,7 @@ class Display:
         N_("Least squares makes the total area of these squares smallest"),
         "fit",
         key="Q",
-        available=_in_a_plane,
+        available=_few_points,
     )
     handles: bool = layer(
         False,
@@ -95,7 +84,6 @@ class Display:
         N_("Test points"),
         N_("The rows kept out of training, to check the fit on new data"),
         *ROW_VIEWS,
-        "loss",
     )
     arrows: bool = layer(
         False,
@@ -126,6 +114,15 @@ class Display:
         N_("With both axes to one scale, the gradient crosses the contours at right angles"),
         "contour",
         key="A",
+        reframes=True,
+    )
+    follow: bool = layer(
+        False,
+        N_("Follow"),
+        N_("Close in on the optimum with the run, keeping its current point in view"),
+        "contour",
+        key="F",
+        reframes=True,
     )
     others: str = layer(
         "best",
@@ -139,32 +136,48 @@ class Display:
         choices={"best": N_("At their best values"), "current": N_("Held at their current values")},
         available=lambda data: len(data.terms) > 1,
     )
+    test_curves: bool = layer(
+        True,
+        N_("Test curves"),
+        N_("The same measure on the rows kept out of training"),
+        "loss",
+        available=lambda data: len(data.test) > 0,
+    )
     log_loss: bool = layer(
         False,
         N_("Logarithmic loss"),
         N_("Equal heights are equal ratios, so the slow end stays visible"),
         "loss",
         key="L",
+        reframes=True,
     )
     log_time: bool = layer(
         False,
         N_("Logarithmic time"),
         N_("Spreads out the first updates, where most of the fall happens"),
         "loss",
+        "weights",
         key="T",
+        reframes=True,
     )
     metric: str = layer(
         "cost",
         N_("Measure"),
-        N_("J is what descent minimises; MSE is the mean squared error"),
+        N_(
+            "J is what descent minimises; MSE is the mean squared error. "
+            "On J − J*, steady convergence is a straight line"
+        ),
         "loss",
-        choices={"cost": "J", "mse": "MSE"},
+        reframes=True,
+        choices={"cost": "J", "mse": N_("MSE"), "gap": "J − J*"},
     )
     align: str = layer(
         "epochs",
         N_("Align runs by"),
         N_("By epochs, runs have seen equally many rows; by updates, they have taken equally many steps"),
         "loss",
+        "weights",
+        reframes=True,
         group="runs",
         choices={"epochs": N_("Epochs"), "updates": N_("Updates")},
     )
@@ -188,8 +201,19 @@ class Display:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
             raise InputError(tr("The views must be one or more of {choices}.", choices=", ".join(VIEWS)))
-        if not all(abs(angle) <= 360 for angle in self.camera):
+        if not all(abs(angle) <= 360 for angle in self.camera or ()):
             raise InputError(tr("The camera's angles must be from −360 to 360 degrees."))
+        if (
+            self.tab not in TABS
+            or self.scrolled < 0
+            or not all(0 < share < 1e6 for lane in self.shares for share in lane)
+        ):
+            raise InputError(
+                tr(
+                    "The tab must be one of {choices}, and no share of the window below zero.",
+                    choices=", ".join(TABS),
+                )
+            )
         if self.maximized not in (None, *self.views) or self.panel not in (None, *PANELS):
             raise InputError(
                 tr(
@@ -201,9 +225,6 @@ class Display:
     @property
     def shown_views(self) -> tuple[str, ...]:
         return (self.maximized,) if self.maximized else self.views
-
-    def needs(self, part: str) -> bool:
-        return any(part in VIEWS[view].needs for view in self.shown_views)
 
     @property
     def shows_step(self) -> bool:
@@ -219,7 +240,7 @@ class Display:
         views = (
             tuple(name for name in self.views if name != view) if view in self.views else (*self.views, view)
         )
-        return replace(self, views=views or self.views, maximized=None)
+        return replace(self, views=views or self.views, maximized=None, front=view)
 
     def maximizing_next(self) -> Self:
         """Each view in turn, then all of them again."""
@@ -230,6 +251,33 @@ class Display:
         others = [name for name in self.views if name != view]
         others.insert(max(0, self.views.index(view) + places), view)
         return replace(self, views=tuple(others), maximized=None)
+
+    def changed(self, **changes: Any) -> Self:
+        """Like `replace`, but ends the zoom of each view whose axes get another meaning."""
+        different = {name for name, value in changes.items() if value != getattr(self, name)}
+        layers = [declared for name, declared in settings_of(Display).items() if name in different]
+        views = {view for declared in layers if declared.reframes for view in declared.views}
+        views |= {"contour", "surface"} if "pair" in different else set()
+        return replace(replace(self, zooms=tuple(z for z in self.zooms if z.view not in views)), **changes)
+
+    def following(self, old: Experiment, new: Experiment) -> Self:
+        """After a change of experiment: without the zooms that lose their meaning, and with the tab's views for it."""
+        columns = (old.target, old.features) != (new.target, new.features)
+        theta = columns or any(key_of(old, stage) != key_of(new, stage) for stage in ("problem", "start"))
+        zooms = tuple(
+            zoom for zoom in self.zooms if zoom.locked or not (columns if zoom.view in ROW_VIEWS else theta)
+        )
+        before, after = (TABS[self.tab].views_for(len(each.features or ())) for each in (old, new))
+        shown = replace(self, views=after, maximized=None) if self.views == before != after else self
+        return replace(shown, zooms=zooms, scrolled=0 if columns else self.scrolled)
+
+    def zoom_of(self, view: str, index: int) -> Viewport | None:
+        return next((zoom for zoom in self.zooms if (zoom.view, zoom.index) == (view, index)), None)
+
+    def zooming(self, view: str, index: int | None, *zooms: Viewport) -> Self:
+        """With these in place of the zoom of one panel of a view, or of all."""
+        others = (zoom for zoom in self.zooms if zoom.view != view or index not in (None, zoom.index))
+        return replace(self, zooms=(*others, *zooms))
 
     def pair_within(self, size: int) -> tuple[int, ...]:
         """The parameters to draw, for a model that has this many."""

@@ -1,20 +1,29 @@
-"""Undo and redo: a stack of Experiments."""
+"""Undo and redo."""
 
 from dataclasses import dataclass
 
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.scene import Scene
 
 MOST_STEPS = 500
 
 
 @dataclass(frozen=True)
-class UndoStack:
-    present: Experiment
-    past: tuple[Experiment, ...] = ()
-    future: tuple[Experiment, ...] = ()
+class Work:
+    """All that undo brings back."""
 
-    def after(self, experiment: Experiment) -> "UndoStack":
-        return UndoStack(experiment, (*self.past[-MOST_STEPS:], self.present))
+    experiment: Experiment = Experiment()
+    scenes: tuple[Scene, ...] = ()
+
+
+@dataclass(frozen=True)
+class UndoStack:
+    present: Work = Work()
+    past: tuple[Work, ...] = ()
+    future: tuple[Work, ...] = ()
+
+    def after(self, work: Work) -> "UndoStack":
+        return UndoStack(work, (*self.past[-MOST_STEPS:], self.present))
 
     def undone(self) -> "UndoStack":
         return UndoStack(self.past[-1], self.past[:-1], (self.present, *self.future)) if self.past else self

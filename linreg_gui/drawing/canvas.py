@@ -1,78 +1,104 @@
-"""What views draw on: the primitives, and labels that find their own room."""
+"""What views draw on: the primitives, and labels that cover no mark, no curve and no other label."""
 
 import math
 from itertools import product
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from linreg_core.base.arrays import Floats
-from linreg_gui.drawing.geometry import crosses
-from linreg_gui.drawing.primitives import CENTRED, Primitives, colour_of
+from linreg_gui.drawing.geometry import segments_of
+from linreg_gui.drawing.occupancy import Occupancy
+from linreg_gui.drawing.primitives import CENTRED, HAIRLINE, Primitives, colour_of
 from linreg_gui.widgets.theme import Theme
 
 SIDES = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+REACHES = (0, 14, 32, 56)  # pixels further out that a label may go, on a leader line
 
 
 class Canvas(Primitives):
     def __init__(self, painter: QPainter, theme: Theme, area: QRectF, vector: bool = False) -> None:
         super().__init__(painter, theme, area, vector)
-        self.taken: list[QRectF] = []  # by labels
-        self._notes = 0
+        self.inked = Occupancy(area)
+
+    def over(self, earlier: Occupancy) -> None:
+        """Take account of what an earlier layer drew."""
+        self.inked = Occupancy(self.area, earlier)
+
+    def curve(
+        self, points: Floats, colour: str, width: float, dashes: tuple[float, ...] = (), alpha: float = 1.0
+    ) -> None:
+        super().curve(points, colour, width, dashes, alpha)
+        self.inked.add_segments(segments_of(points))
+
+    def dots(
+        self, points: Floats, colour: str, radius: float, shape: str = "disc", alpha: float = 1.0
+    ) -> None:
+        super().dots(points, colour, radius, shape, alpha)
+        self.inked.add_points(points, radius * self.theme.scale)
+
+    def dot(self, point: Floats, colour: str, radius: float, shape: str = "bead") -> None:
+        super().dot(point, colour, radius, shape)
+        self.inked.add_points(point[None], radius * self.theme.scale)
+
+    def arrow(self, start: Floats, end: Floats, colour: str, width: float = 2.2) -> None:
+        super().arrow(start, end, colour, width)
+        self.inked.add_points(end[None], 6 * self.theme.scale)
 
     def label(
         self,
         text: str,
-        point: Floats,
+        places: Floats,
         colour: str,
         gap: float = 9,
         size: float = 0.92,
         backing: QColor | None = None,
         towards: Floats | tuple[float, float] = (1, -1),
-        clear_of: Floats | None = None,
+        reaches: tuple[float, ...] = REACHES,
     ) -> bool:
-        """Beside the point (on it, if `gap` is 0), as near that direction as there is room. False if there is none."""
-        metrics, gap = self.theme.metrics(size), 0.7 * gap * self.theme.scale
-        width = min(metrics.horizontalAdvance(text) + 6 * self.theme.scale, self.area.width() - 2)
-        box = QRectF(0, 0, width, metrics.height())
+        """Beside a point, or the first of several with room; on it if `gap` is 0. With no room it is left out."""
+        box, scale = self._box_for(text, size), self.theme.scale
         sides = (
             sorted(SIDES, key=lambda side: -np.dot(side, towards) / math.hypot(*side)) if gap else [(0, 0)]
         )
-        for right, down in sides:
-            room = gap * (1 if right and down else 1.4)
+        for reach, (x, y), (right, down) in product(
+            reaches if gap else (0,), np.reshape(places, (-1, 2)).tolist(), sides
+        ):
+            room = (gap + reach) * scale * (0.7 if right and down else 1)
             box.moveCenter(
-                QPointF(point[0] + right * (width / 2 + room), point[1] + down * (box.height() / 2 + room))
+                QPointF(x + right * (box.width() / 2 + room), y + down * (box.height() / 2 + room))
             )
-            free = self.area.contains(box) and not any(box.intersects(other) for other in self.taken)
-            if free and (clear_of is None or not crosses(clear_of, box)):
+            if self.area.contains(box) and self.inked.is_free(box):
+                if reach:
+                    shares = np.array([[gap / (gap + reach)], [1]]) * room
+                    leader = (np.array([x, y]) + shares * [right, down]).reshape(1, 4)
+                    self.lines(leader, colour, HAIRLINE, 0.6)
+                    self.inked.add_segments(leader)
                 self._backed(text, box, colour, size, backing)
                 return True
         return False
 
-    def label_clear_of(self, segments: Floats, text: str, places: Floats, colour: str, **style: Any) -> None:
-        """At the first place where it covers none of these lines, or else at the first where it fits."""
-        for clear_of, place in product((segments, None), places):
-            if self.label(text, place, colour, clear_of=clear_of, **style):
+    def note(self, text: str, colour: str, always: bool = False) -> None:
+        """In the first corner or edge with room."""
+        box, margin = self._box_for(text, 0.92), 5 * self.theme.scale
+        inner = self.area.adjusted(margin, margin, -margin - box.width(), -margin - box.height())
+        tops = inner.top(), inner.top() + box.height(), inner.bottom(), inner.center().y()
+        for top, left in product(tops, (inner.left(), inner.right(), inner.center().x())):
+            box.moveTo(left, top)
+            if self.area.contains(box) and self.inked.is_free(box):
+                break
+        else:
+            box.moveTo(inner.topLeft())
+            if not always:
                 return
+        self._backed(text, box, colour, 0.92, None)
 
-    def keep_clear(self, points: Floats, radius: float = 4) -> None:
-        """No label will cover these."""
-        size = 2 * radius * self.theme.scale
-        self.taken += [QRectF(x - size / 2, y - size / 2, size, size) for x, y in points.tolist()]
-
-    def note(self, text: str, colour: str, right: bool = False) -> None:
-        """In a top corner, under any earlier notes."""
-        metrics, margin = self.theme.metrics(0.92), 6 * self.theme.scale
-        width = min(metrics.horizontalAdvance(text) + margin, self.area.width() - 2 * margin)
-        left = self.area.right() - margin - width if right else self.area.left() + margin
-        box = QRectF(left, self.area.top() + margin, width, metrics.height())
-        box.translate(0, self._notes * metrics.height())
-        self._notes += 1
-        self._backed(text, box, colour, 0.92, QColor(self.theme.paper))
+    def _box_for(self, text: str, size: float) -> QRectF:
+        metrics = self.theme.metrics(size)
+        return QRectF(0, 0, metrics.horizontalAdvance(text) + 4 * self.theme.scale, metrics.height())
 
     def _backed(self, text: str, box: QRectF, colour: str, size: float, backing: QColor | None) -> None:
-        self.taken.append(box)
-        self.painter.fillRect(box, colour_of(self.theme.paper, 0.78) if backing is None else backing)
+        self.inked.labels.append(box)
+        self.painter.fillRect(box, colour_of(self.theme.paper, 0.72) if backing is None else backing)
         self.text(text, box, colour, size, CENTRED)

@@ -49,10 +49,6 @@ def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
     return np.hstack([start + enter[:, None] * run, start + leave[:, None] * run])[visible], visible
 
 
-def crosses(segments: Floats, box: QRectF) -> bool:
-    return bool(np.less_equal(*_passage(segments, box)).any())
-
-
 def segments_of(points: Floats) -> Floats:
     return np.hstack([points[:-1], points[1:]])
 
@@ -129,3 +125,13 @@ def _dashed(segments: Floats, lengths: Floats, dashes: tuple[float, ...]) -> tup
     direction = (segments[owners, 2:] - start) / lengths[owners, None]
     ends = [start + direction * (each - joints[owners])[:, None] for each in (first, last)]
     return np.hstack(ends), owners
+
+
+def apart(corners: Floats, most: int) -> list[int]:
+    """The largest boxes that overlap no larger one among those chosen."""
+    low, high = np.minimum(corners[:, :2], corners[:, 2:]), np.maximum(corners[:, :2], corners[:, 2:])
+    sizes, chosen = (high - low)[:, 1], list[int]()
+    while len(chosen) < most and sizes.max(initial=0) > 0:
+        chosen.append(index := int(sizes.argmax()))
+        sizes[((low <= high[index]) & (high >= low[index])).all(axis=1)] = 0
+    return chosen

@@ -1,6 +1,7 @@
 """The frame around a plot: grid, tick labels and axis titles."""
 
 import math
+import re
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
@@ -8,9 +9,11 @@ from PySide6.QtCore import QRectF, Qt
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import CENTRED, HAIRLINE
+from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.widgets.theme import Theme
 
 TICK_TEXT = 0.88
+TITLE_SIZES = (0.95, 0.86, 0.78)
 
 
 class Graticule:
@@ -23,7 +26,8 @@ class Graticule:
         widest = max((width_of(label) for _, label in self.y_ticks), default=0)
         # In coarse steps, so that the plot does not shiver while it is panned.
         self.gutter = math.ceil(max(widest, width_of("00")) / theme.px(14)) * theme.px(14)
-        left = self.gutter + theme.px(6) + (1.3 * self.line if self.y_title else 0)
+        self.y_lines, self.y_size = _title_lines(self.y_title, theme, bounds.height())
+        left = self.gutter + theme.px(6) + self.line * (len(self.y_lines) + 0.3 * bool(self.y_lines))
         width, height = bounds.width() - left - theme.px(8), bounds.height() - top - bottom
         self.area = QRectF(round(left), round(top), max(round(width), 8), max(round(height), 8))
         self.x_ticks, self.x_title = x.ticks(self.area.width() / theme.px(62) + 1)
@@ -50,18 +54,57 @@ class Graticule:
             canvas.text(label, box, theme.muted, TICK_TEXT, Qt.AlignmentFlag.AlignRight)
         free_from = 0.0
         for share, label in self.x_ticks:
-            width = min(theme.metrics(TICK_TEXT).horizontalAdvance(label), area.width() / 2)
+            width = min(theme.metrics(TICK_TEXT).horizontalAdvance(label), area.width())
             box = QRectF(
                 area.left() + share * area.width() - width / 2, area.bottom() + theme.px(3), width, line
             )
             if box.left() >= free_from and box.right() <= self.bounds.right():
                 canvas.text(label, box, theme.muted, TICK_TEXT, CENTRED)
                 free_from = box.right() + theme.px(6)
-        title_box = QRectF(area.left(), self.bounds.bottom() - 1.25 * line, area.width(), 1.25 * line)
-        canvas.text(self.x_title, title_box, theme.ink, 0.95, CENTRED)
+        size = next(
+            (
+                each
+                for each in TITLE_SIZES
+                if theme.metrics(each).horizontalAdvance(self.x_title) <= self.bounds.width()
+            ),
+            TITLE_SIZES[-1],
+        )
+        left, width = _centred(
+            theme.metrics(size).horizontalAdvance(self.x_title), area.center().x(), self.bounds.width()
+        )
+        canvas.text(
+            self.x_title,
+            QRectF(left, self.bounds.bottom() - 1.25 * line, width, 1.25 * line),
+            theme.ink,
+            size,
+            CENTRED,
+        )
         canvas.painter.save()
         canvas.painter.rotate(-90)
-        canvas.text(
-            self.y_title, QRectF(-area.bottom(), 0, area.height(), 1.25 * line), theme.ink, 0.95, CENTRED
-        )
+        for index, text in enumerate(self.y_lines):
+            top, height = _centred(
+                theme.metrics(self.y_size).horizontalAdvance(text), area.center().y(), self.bounds.height()
+            )
+            canvas.text(
+                text,
+                QRectF(-top - height, (index + 0.1) * line, height, line),
+                theme.ink,
+                self.y_size,
+                CENTRED,
+            )
         canvas.painter.restore()
+
+
+def _title_lines(title: str, theme: Theme, room: float) -> tuple[list[str], float]:
+    """One line if a size will do for that, or else two."""
+    for size in TITLE_SIZES[:2]:
+        if theme.metrics(size).horizontalAdvance(title) <= room:
+            return [title] * bool(title), size
+    first, *rest = wrapped(re.split(r"(?<=[ _])", title), "", theme.metrics(TITLE_SIZES[1]), room)
+    return [first, *["".join(rest)] * bool(rest)], TITLE_SIZES[1]
+
+
+def _centred(length: float, middle: float, room: float) -> tuple[float, float]:
+    """Where a title starts, and its length: on the plot's middle, unless that would push it out."""
+    length = min(length, room)
+    return min(max(middle - length / 2, 0), room - length), length

@@ -21,20 +21,27 @@ class Trail:
     stroke: Stroke
     width: float = 2.0
     paleness: float = 0.0
+    opacity: float = 1.0  # below 1, what it covers shows through
     steps: Floats | None = None  # points to mark one by one, from the first on
 
     def draw_ahead(self, canvas: Canvas) -> None:
         alpha = 0.18 if self.stroke.tangled else 0.5
         width = HAIRLINE if self.stroke.tangled or canvas.theme.scale < 1.2 else 1
         canvas.lines(
-            self.stroke.segments, canvas.theme.run_colour(self.run_id), width, alpha * (1 - self.paleness)
+            self.stroke.segments,
+            canvas.theme.run_colour(self.run_id),
+            width,
+            alpha * (1 - self.paleness) * self.opacity,
         )
+        canvas.inked.add_segments(self.stroke.segments)
+        if self.steps is not None:
+            canvas.inked.add_points(self.steps, 3 * canvas.theme.scale)
 
     def draw_passed(self, canvas: Canvas, before: int, now: int) -> None:
         """Extend it from `before` points passed to `now`."""
         colour = mix(canvas.theme.run_colour(self.run_id), canvas.theme.paper, self.paleness).name()
         width = HAIRLINE if self.stroke.tangled else self.width
-        canvas.lines(self.stroke.between(before - 1, now - 1), colour, width)
+        canvas.lines(self.stroke.between(before - 1, now - 1), colour, width, self.opacity)
         if self.steps is not None:
             canvas.dots(self.steps[before:now], colour, 2.8)
 

@@ -14,7 +14,7 @@ from linreg_core.base.arrays import Floats
 from linreg_gui.drawing.geometry import clipped, inside, pinned, stroke_of
 from linreg_gui.widgets.theme import Theme
 
-DENSITY_ABOVE = 20_000  # points
+DENSITY_ABOVE = 4_000  # points
 HAIRLINE = 0.0
 CLEAR = QColor(0, 0, 0, 0)
 CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -91,16 +91,14 @@ class Primitives:
             self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
             self.painter.drawPolygon(polygon)
 
-    def boxes(self, corners: Floats, colour: str) -> None:
-        """Each from (x₀, y₀) to (x₁, y₁)."""
-        heights = np.abs(corners[:, 3] - corners[:, 1])
-        corners = corners[heights < 1.5 * self.area.height()]  # larger ones would flood the plot
+    def boxes(self, corners: Floats, colour: str, outline: float, fill: float) -> None:
+        """Each from (x₀, y₀) to (x₁, y₁), with these opacities."""
         corners = pinned(corners.reshape(-1, 2), self.area, -4).reshape(-1, 4)
         array = PrimitiveArray(QRectF, 4)
         array.resize(len(corners))
         array.ndarray()[:] = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
-        self._pen(colour, HAIRLINE, 0.4, smooth=False)
-        self.painter.setBrush(colour_of(colour, min(0.16, 2 / max(len(corners), 1))))
+        self._pen(colour, HAIRLINE, outline, smooth=False)
+        self.painter.setBrush(colour_of(colour, fill) if fill else Qt.BrushStyle.NoBrush)
         if len(corners):
             self.painter.drawRects(*array.drawargs())
 
@@ -110,8 +108,8 @@ class Primitives:
         """`shape` is disc, ring, diamond (hollow), bead (a disc with a rim) or cross."""
         points = points[inside(points, self.area, 8)]
         if len(points) > DENSITY_ABOVE:
-            self._density(points, colour)
-        elif self.vector or len(points) < 3:
+            points = self._density(points, colour)
+        if self.vector or len(points) < 3:
             for x, y in points.tolist():
                 _draw_mark(self.painter, QPointF(x, y), self.theme, colour, radius, shape, alpha)
         else:
@@ -168,18 +166,23 @@ class Primitives:
         self.painter.setPen(pen)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
 
-    def _density(self, points: Floats, colour: str) -> None:
-        area, cell = self.area, 2.5 * self.theme.scale
+    def _density(self, points: Floats, colour: str) -> Floats:
+        """Shades each small cell by its count. Returns the points too far apart for that, to be drawn singly."""
+        area, cell = self.area, 2 * self.theme.scale
         columns, rows = int(area.width() / cell) + 1, int(area.height() / cell) + 1
-        x, y = ((pinned(points, area, 0) - [area.left(), area.top()]) / cell).astype(np.intp).T
-        counts = np.bincount(y * columns + x, minlength=rows * columns).reshape(rows, columns)
-        rgba = np.empty((rows, columns, 4), np.uint8)
-        rgba[..., :3] = list(bytes.fromhex(QColor(colour).name()[1:]))
-        rgba[..., 3] = np.where(
-            counts, 70 + 185 * np.log(np.maximum(counts, 1)) / np.log(counts.max() + 1), 0
-        )
-        image = QImage(rgba.data, columns, rows, QImage.Format.Format_RGBA8888).copy()
+        x = np.clip(((points[:, 0] - area.left()) / cell).astype(np.intp), 0, columns - 1)
+        y = np.clip(((points[:, 1] - area.top()) / cell).astype(np.intp), 0, rows - 1)
+        districts = (y >> 2) * columns + (x >> 2)
+        lonely = np.bincount(districts)[districts] <= 2
+        counts = np.bincount((y * columns + x)[~lonely], minlength=rows * columns)
+        levels = np.arange(counts.max() + 1)
+        opacity = np.where(
+            levels, 95 + 160 * np.log(np.maximum(levels, 1)) / np.log(max(levels[-1], 6)), 0
+        ).astype(np.uint32)
+        pixels = (opacity << 24 | np.uint32(QColor(colour).rgb() & 0xFFFFFF))[counts]
+        image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
         self.painter.drawImage(QRectF(area.left(), area.top(), columns * cell, rows * cell), image)
+        return np.asarray(points[lonely])
 
 
 def _draw_mark(
@@ -202,9 +205,13 @@ def _draw_mark(
     if shape == "diamond":
         painter.drawPolygon(QPolygonF([at - across, at - up, at + across, at + up]))
     elif shape == "cross":
-        painter.drawLines(
-            [QLineF(at - across - up, at + across + up), QLineF(at - across + up, at + across - up)]
+        strokes, pen = (
+            [QLineF(at - across - up, at + across + up), QLineF(at - across + up, at + across - up)],
+            painter.pen(),
         )
+        for each in (QPen(QColor(theme.paper), 2.2 * pen.widthF()), pen):  # a rim, to show on top of a path
+            painter.setPen(each)
+            painter.drawLines(strokes)
     else:
         painter.drawEllipse(at, radius, radius)
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QWidget
 from linreg_core.base.settings import Setting
 from linreg_core.base.translation import N_, tr
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.setup.scene import VIEWS
+from linreg_core.setup.view_list import VIEWS
 from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.fields import Choice, Form
 

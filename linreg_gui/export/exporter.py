@@ -117,7 +117,6 @@ class Exporter:
             self.stage.theme,
             QSize(options.width, options.height),
             self.files.window,
-            self.stage,
             self.workspace.worker.on_gui_thread,
         )
 

@@ -26,12 +26,13 @@ class HiddenStage:
         theme: Theme,
         size: QSize,
         parent: QWidget,
-        zoom_of: Stage | None = None,
         on_gui_thread: Callable[[Callable[[], Any]], Any] = lambda call: call(),
     ) -> None:
         self.on_gui_thread = on_gui_thread
-        self.size, self._zoom_of = size, zoom_of
-        self.stage = Stage(theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))), parent)
+        self.size = size
+        self.stage = Stage(
+            theme.scaled(max(0.7, min(size.width() / 1150, size.height() / 620))), parent, shows_all=True
+        )
         self.stage.hide()
         self.stage.setMinimumSize(1, 1)
         self.stage.resize(size)
@@ -80,17 +81,15 @@ class HiddenStage:
 
     def _draw(self, painter: QPainter, frame: Frame, vector: bool) -> None:
         self.stage.show_frame(frame)
-        if self._zoom_of:
-            self.stage.copy_zoom(self._zoom_of)
-            self._zoom_of = None
+
         self.stage.draw(painter, vector)
 
 
 def thumbnail(frame: Frame, theme: Theme, size: QSize, parent: QWidget) -> QPixmap:
     """The first view alone, without its words."""
-    view = frame.display.shown_views[0]
+    view = frame.views[0]
     hidden, ratio = HiddenStage(theme, size * 3, parent), parent.devicePixelRatioF()
-    image = hidden.image(replace(frame, display=replace(frame.display, views=(view,), maximized=None)))
+    image = hidden.image(replace(frame, views=(view,)))
     pane = hidden.stage.panes[view]
     area = pane.plots[0].plane.area.toRect().translated(pane.pos() + pane.plots[0].pos())
     mode = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation

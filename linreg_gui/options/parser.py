@@ -14,12 +14,13 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.experiment import Experiment, Run, parse_start
-from linreg_core.setup.scene import VIEWS, Display
+from linreg_core.setup.scene import Display
 from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.view_list import VIEWS
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.reading_options import add_reading_options
 
-DISPLAY_OPTIONS = ("align", "notation", "log_loss")
+DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -71,7 +72,12 @@ def _parser() -> argparse.ArgumentParser:
     model.add_argument(
         "--features", metavar="COL", nargs="*", action="extend", help=tr("the columns to predict from")
     )
-    model.add_argument("--start", type=_checked(parse_start), metavar="zeros|uniform|normal|B,W1,...")
+    model.add_argument(
+        "--start",
+        type=_checked(parse_start),
+        metavar="zeros|uniform|normal|B,W1,...",
+        help=tr("numbers are θ, on the scaled features; write data:B,W1,... for the data's own units"),
+    )
     _add_settings(model, Experiment)
 
     runs = parser.add_argument_group(tr("runs"))

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
 from linreg_core.explain.symbols import parameter_name
-from linreg_core.setup.scene import VIEWS, Display, layers_of
+from linreg_core.setup.scene import Display, layers_of
+from linreg_core.setup.view_list import VIEWS
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.views.pane import Pane
@@ -47,15 +48,15 @@ class PaneTools(QWidget):
         menu.clear()
         many = workspace.outcome is not None and workspace.outcome.problem.size > 2
         for name in layers_of(view):
-            choices = [self._actions[f"{name}_{value}"] for value in settings_of(Display)[name].choices]
-            menu.addActions(
-                [each for each in choices if each.isEnabled()] if choices else [self._actions[name]]
-            )
+            actions = [self._actions[f"{name}_{value}"] for value in settings_of(Display)[name].choices]
+            if actions:
+                menu.addSeparator()
+            menu.addActions([each for each in actions or [self._actions[name]] if each.isEnabled()])
         if many and "section" in VIEWS[view].needs:
             for axis, title in enumerate((tr("Horizontal axis"), tr("Vertical axis"))):
                 self._fill_axis(menu.addMenu(title), axis)
         menu.addSeparator()
-        menu.addAction(self._actions["reset_zoom"])
+        menu.addActions([self._actions["reset_zoom"], self._actions["lock_axes"]])
         menu.addAction(tr("Copy picture"), lambda: self.exporter.copy_picture(view))
         menu.addAction(tr("Export picture…"), lambda: self.exporter.ask("picture", view))
         menu.addSeparator()

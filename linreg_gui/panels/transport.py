@@ -53,7 +53,8 @@ class Transport(QFrame):
         self.total, self.rate = label(role="muted"), label(role="muted")
         for fixed in (self.speed, self.update_box):
             fixed.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        counter = row(label(tr("Update")), self.update_box, self.total)
+        self._counter = label(tr("Update")), self.update_box, self.total
+        counter = row(*self._counter)
         self.pace = QWidget()
         self.pace.setLayout(row(label(tr("Speed")), self.speed, self.rate, self.auto, spacing=4))
         layout = row(row(*self.buttons.values(), spacing=2), self.timeline, counter, self.pace, spacing=14)
@@ -72,6 +73,8 @@ class Transport(QFrame):
         unit, size = ("M", 1e6) if speed >= 1e6 else ("k", 1e3) if speed >= 1e3 else ("", 1)
         self.rate.setText(f"{number(speed / size, 2)}{unit}/s")
         if frame:
+            for part in self._counter:
+                part.setVisible(frame.selected.run.descends)
             self.timeline.show_share(float(frame.playhead / frame.end) if frame.end else 0)
             self.update_box.show_value(frame.selected.update)
             self.total.setText(tr("of {updates:,}", updates=frame.selected.trajectory.updates))

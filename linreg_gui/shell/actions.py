@@ -12,7 +12,8 @@ from linreg_core.base.settings import Setting, settings_in, settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.setup.experiment import MAX_RUNS, Run
-from linreg_core.setup.scene import PANELS, VIEWS, Display
+from linreg_core.setup.scene import Display
+from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
 
 if TYPE_CHECKING:
@@ -23,14 +24,16 @@ MENUS = {
     "file": N_("&File"),
     "export": N_("Export"),
     "edit": N_("&Edit"),
-    "samples": N_("&Samples"),
+    "samples": N_("Samples"),
     "runs": N_("&Runs"),
     "play": N_("&Play"),
     "view": N_("&View"),
     "theme": N_("Theme"),
-    "panels": N_("Pa&nels"),
-    "layers": N_("&Layers"),
-    "lessons": N_("Less&ons"),
+    "panels": N_("Panels"),
+    "views": N_("Views"),
+    "layers": N_("Layers"),
+    "text": N_("Text size"),
+    "lessons": N_("&Lessons"),
     "help": N_("&Help"),
     **{name: declared.label for name, declared in settings_of(Display).items() if declared.choices},
 }
@@ -56,8 +59,8 @@ def commands(window: "Window") -> list[Command]:
         *_runs(window),
         *_play(window),
         *_view(window),
-        *_layers(window, "layers"),
         *_lessons(window),
+        *_help(window),
     ]
 
 
@@ -77,6 +80,12 @@ def _file(window: "Window") -> list[Command]:
             ("Ctrl+N",),
             tr("Start with no data, and click points in"),
             enabled=_always,
+        ),
+        *(
+            Command(
+                f"sample_{name}", "file/samples", tr(title), partial(files.open_sample, name), enabled=_always
+            )
+            for name, (title, _) in SAMPLES.items()
         ),
         Command(
             "save",
@@ -138,10 +147,6 @@ def _edit(window: "Window") -> list[Command]:
         ),
         Command("copy_picture", "edit", tr("Copy picture"), exporter.copy_picture, ("Ctrl+Shift+C",)),
         Command("copy_command", "edit", tr("Copy as command line"), exporter.copy_command),
-        *(
-            Command(f"sample_{name}", "samples", tr(title), partial(files.open_sample, name), enabled=_always)
-            for name, (title, _) in SAMPLES.items()
-        ),
     ]
 
 
@@ -156,8 +161,7 @@ def _runs(window: "Window") -> list[Command]:
         workspace.show(selected=runs[(runs.index(workspace.run) + direction) % len(runs)].id)
 
     def rename() -> None:
-        if not (window.appearance.sidebar_shown or window.appearance.presenting):
-            window.appearance.toggle_sidebar()
+        window.appearance.show_sidebar()
         window.sidebar.runs.runs.rename()
 
     return [
@@ -259,10 +263,10 @@ def _view(window: "Window") -> list[Command]:
     def view(name: str) -> Command:
         return Command(
             f"view_{name}",
-            "view",
+            "view/views",
             tr(VIEWS[name].title),
             lambda: workspace.set_display(workspace.display.toggling(name)),
-            (VIEWS[name].key,),
+            (VIEWS[name].key,) * bool(VIEWS[name].key),
             checked=lambda: name in workspace.display.views,
         )
 
@@ -272,12 +276,23 @@ def _view(window: "Window") -> list[Command]:
 
         return Command(
             f"panel_{name}",
-            "panels",
+            "view/panels",
             tr(PANEL_TITLES[name]),
             toggle,
             (f"Ctrl+{key}",),
             short=tr(PANELS[name]),
             checked=lambda: workspace.display.panel == name,
+        )
+
+    def tab(name: str, key: int) -> Command:
+        return Command(
+            f"tab_{name}",
+            "view",
+            tr(TABS[name].title),
+            partial(window.playback.open_tab, name),
+            (f"Alt+{key}",),
+            tr(TABS[name].question),
+            checked=lambda: workspace.display.tab == name,
         )
 
     def colours(name: str, text: str) -> Command:
@@ -291,7 +306,10 @@ def _view(window: "Window") -> list[Command]:
         )
 
     return [
+        *(tab(name, key) for key, name in enumerate(TABS, 1)),
         *map(view, VIEWS),
+        *(panel(name, key) for key, name in enumerate(PANELS, 1)),
+        *_layers(window, "layers", "view/layers"),
         Command(
             "maximize",
             "|view",
@@ -303,9 +321,17 @@ def _view(window: "Window") -> list[Command]:
             "reset_zoom",
             "view",
             tr("Reset zoom"),
-            window.stage.reset_zoom,
+            lambda: workspace.show(zooms=()),
             ("0",),
             tr("Or double-click a zoomed view"),
+        ),
+        Command(
+            "lock_axes",
+            "view",
+            tr("Lock the axes across scenes"),
+            window.toggle_lock,
+            tip=tr("Keep these axes in every scene, whatever changes, so that a changed slope looks changed"),
+            checked=lambda: any(zoom.locked for zoom in workspace.display.zooms),
         ),
         Command(
             "sidebar",
@@ -336,7 +362,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "larger_text",
-            "|view",
+            "view/text",
             tr("Larger text"),
             partial(appearance.resize_text, 1),
             ("Ctrl++", "Ctrl+="),
@@ -344,7 +370,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "smaller_text",
-            "view",
+            "view/text",
             tr("Smaller text"),
             partial(appearance.resize_text, -1),
             ("Ctrl+-",),
@@ -352,7 +378,7 @@ def _view(window: "Window") -> list[Command]:
         ),
         Command(
             "usual_text",
-            "view",
+            "view/text",
             tr("Usual text size"),
             partial(appearance.resize_text, 0),
             ("Ctrl+0",),
@@ -362,7 +388,6 @@ def _view(window: "Window") -> list[Command]:
         colours("light", tr("Light")),
         colours("dark", tr("Dark")),
         *_layers(window, "view"),
-        *(panel(name, key) for key, name in enumerate(PANELS, 1)),
     ]
 
 
@@ -374,9 +399,9 @@ PANEL_TITLES = {
 }
 
 
-def _layers(window: "Window", group: str) -> list[Command]:
+def _layers(window: "Window", group: str, within: str = "") -> list[Command]:
     """A tick for each layer of the group, or a submenu of its choices."""
-    workspace, made = window.workspace, []
+    workspace, made, within = window.workspace, [], within or group
 
     def is_set(name: str, value: object) -> bool:
         return bool(getattr(workspace.display, name) == value)
@@ -396,14 +421,17 @@ def _layers(window: "Window", group: str) -> list[Command]:
             made.append(
                 command(
                     f"{name}_{value}",
-                    f"{group}/{name}",
+                    f"{within}/{name}",
                     tr(text),
                     choose,
                     checked=partial(is_set, name, value),
                 )
             )
         if not declared.choices:
-            menu, keys = "|" * (declared.views[:1] != last_view) + group, (declared.key,) * bool(declared.key)
+            menu, keys = (
+                "|" * (declared.views[:1] != last_view) + within,
+                (declared.key,) * bool(declared.key),
+            )
             made.append(
                 command(
                     name,
@@ -421,7 +449,15 @@ def _layers(window: "Window", group: str) -> list[Command]:
 def _lessons(window: "Window") -> list[Command]:
     scenes = window.scenes
     return [
-        Command("gallery", "lessons", tr("Gallery…"), window.show_gallery, ("Ctrl+L",), enabled=_always),
+        Command(
+            "gallery",
+            "lessons",
+            tr("Gallery…"),
+            window.show_gallery,
+            ("Ctrl+L",),
+            short=tr("Lessons"),
+            enabled=_always,
+        ),
         Command(
             "next", "|lessons", tr("Next scene, or update"), partial(scenes.turn, 1), ("PgDown",), short="›"
         ),
@@ -434,6 +470,20 @@ def _lessons(window: "Window") -> list[Command]:
             short="‹",
         ),
         Command("add_scene", "|lessons", tr("Add this as a scene"), scenes.add, ("Ctrl+K",)),
+    ]
+
+
+def _help(window: "Window") -> list[Command]:
+    return [
+        Command("manual", "help", tr("Manual"), window.show_manual, enabled=_always),
+        Command(
+            "find_command",
+            "help",
+            tr("Find a command"),
+            lambda: window.top_bar.search.begin(),
+            ("Ctrl+F",),
+            enabled=_always,
+        ),
         Command(
             "shortcuts", "help", tr("Keyboard shortcuts"), window.show_shortcuts, ("F1", "?"), enabled=_always
         ),

@@ -51,6 +51,10 @@ class Appearance(QObject):
         self.preferences.set("sidebar", self.sidebar)
         self.changed.emit()
 
+    def show_sidebar(self) -> None:
+        if not (self.sidebar_shown or self.presenting):
+            self.toggle_sidebar()
+
     def note_crowding(self, crowded: bool) -> None:
         """The sidebar gives way when the views would have too little width beside it, until it is asked for."""
         if crowded != self._crowded:

@@ -2,7 +2,7 @@
 
 from linreg_core.setup.experiment import PointEdit
 from linreg_gui.state.playback import Playback
-from linreg_gui.views.gestures import AdoptRate, Dragging, Gesture, Hover, MoveStart, Rotate, Seek
+from linreg_gui.views.gestures import AdoptRate, Dragging, Gesture, Hover, MoveStart, Seek, Show, Zoom
 from linreg_gui.views.stage import Stage
 
 
@@ -24,5 +24,7 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
             playback.seek(playhead)
         case AdoptRate(rate):
             workspace.set_run(learning_rate=rate)
-        case Rotate(camera):
-            workspace.show(camera=camera)
+        case Zoom(view, index, viewport):
+            workspace.set_display(workspace.display.zooming(view, index, *filter(None, [viewport])))
+        case Show(name, value):
+            workspace.show(**{name: value})

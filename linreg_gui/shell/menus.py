@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
@@ -12,8 +13,11 @@ from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import plain_menu_text
 
 
-class Menus:
+class Menus(QObject):
+    used = Signal()
+
     def __init__(self, window: QMainWindow, commands: list[Command], files: Files) -> None:
+        super().__init__(window)
         self.window, self.commands, self.files = window, commands, files
         self.actions: dict[str, QAction] = {}
         self._menus: dict[str, QMenu] = {}
@@ -24,6 +28,7 @@ class Menus:
             menu.addAction(self._action(command))
         self._recent = QMenu(tr("Open recent"), self._menus["file"])
         self._recent.aboutToShow.connect(self._fill_recent)
+        self._menus["view"].insertSeparator(self._menus["view/views"].menuAction())
         self._menus["file"].insertMenu(self.actions["canvas"], self._recent)
 
     def refresh(self) -> None:
@@ -33,6 +38,19 @@ class Menus:
             action.setEnabled(command.enabled() if command.enabled else is_open)
             if command.checked:
                 action.setChecked(command.checked())
+
+    def searchable(self) -> dict[str, Callable[[], object]]:
+        """Each command that can be used now, by its place in the menus."""
+        found: dict[str, Callable[[], object]] = {}
+        for each in self.commands:
+            if (action := self.actions[each.name]).isEnabled():
+                place = " › ".join(
+                    tr(MENUS[name]).replace("&", "") for name in each.menu.lstrip("|").split("/")
+                )
+                found[f"{each.text.rstrip('…')}   ({place}{', ' * bool(each.keys)}{_keys(each)})"] = (
+                    action.trigger
+                )
+        return found
 
     def shortcuts(self) -> list[tuple[str, str, str]]:
         return [
@@ -68,6 +86,7 @@ class Menus:
 
     def _run(self, run: Callable[[], object], *_: object) -> None:
         run()
+        self.used.emit()
         self.refresh()
 
     def _fill_recent(self) -> None:

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QWidget
 
+from linreg_core.base.translation import tr
 from linreg_core.files.bundled import resource
-from linreg_core.setup.scene import PANELS
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.caption_strip import CaptionStrip
 from linreg_gui.panels.drawer.data_panel import TablePanel
@@ -18,12 +18,16 @@ from linreg_gui.panels.drawer.lesson_panel import LessonPanel
 from linreg_gui.panels.drawer.predict_panel import PredictPanel
 from linreg_gui.panels.drawer.results_panel import ResultsPanel
 from linreg_gui.panels.gallery import Gallery
+from linreg_gui.panels.manual import Manual
 from linreg_gui.panels.pane_tools import PaneTools
 from linreg_gui.panels.sidebar.sidebar import Sidebar
 from linreg_gui.panels.status_strip import StatusStrip
+from linreg_gui.panels.top_bar import TopBar
 from linreg_gui.panels.transport import Transport
+from linreg_gui.panels.welcome import Hint, Welcome
 from linreg_gui.shell.actions import commands
 from linreg_gui.shell.appearance import Appearance
+from linreg_gui.shell.closing import ask_about_export
 from linreg_gui.shell.gesture_handling import steer
 from linreg_gui.shell.key_routing import KeyRouter
 from linreg_gui.shell.menus import Menus
@@ -38,7 +42,7 @@ from linreg_gui.views.pane import Pane
 from linreg_gui.views.stage import Stage
 from linreg_gui.widgets import dialogs
 from linreg_gui.widgets.banner import Banner
-from linreg_gui.widgets.basic import action_button, column, row
+from linreg_gui.widgets.basic import column
 from linreg_gui.widgets.faults import contained
 
 SMALL_WINDOW = 1400  # pixels across
@@ -73,36 +77,35 @@ class Window(QMainWindow):
         self.transport = Transport(self.playback, actions)
         panels = {
             "inspector": lambda: Inspector(workspace),
-            "results": lambda: ResultsPanel(self.worker),
+            "results": lambda: ResultsPanel(workspace),
             "predict": lambda: PredictPanel(workspace, actions),
-            "table": TablePanel,
+            "table": lambda: TablePanel(workspace),
             "import": lambda: ImportPanel(self.files),
             "lesson": lambda: LessonPanel(self.scenes, actions),
         }
         self.drawer = Drawer(panels)
-        tabs = QWidget(self)
-        tabs.setLayout(row(*(action_button(actions[f"panel_{name}"], "tab") for name in PANELS), spacing=0))
-        self.menuBar().setCornerWidget(tabs)
+        self.top_bar = TopBar(actions, lambda: self.menus.searchable() | self.sidebar.searchable())
 
-        middle, body = QWidget(), QWidget()
+        middle, right, body = QWidget(), QWidget(), QWidget()
         middle.setLayout(stacked := column(self.stage, self.status, spacing=0))
         stacked.setStretch(0, 1)
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for part, stretch in ((middle, 1), (self.drawer, 0)):
-            self.splitter.addWidget(part)
-            self.splitter.setStretchFactor(self.splitter.indexOf(part), stretch)
-        right = column(self.banner, self.splitter, self.caption, self.transport, spacing=0)
-        right.setStretch(1, 1)
-        body.setLayout(row(self.sidebar, right, spacing=0))
+        self.splitter = _split(middle, self.drawer, stretching=0)
+        right.setLayout(
+            stacked := column(self.banner, self.splitter, self.caption, self.transport, spacing=0)
+        )
+        stacked.setStretch(1, 1)
+        self.outer_splitter = _split(self.sidebar, right, stretching=1)
+        body.setLayout(column(self.top_bar, self.outer_splitter, spacing=0))
         body.setFocusPolicy(Qt.FocusPolicy.ClickFocus)  # a click beside a box leaves it
         self.setCentralWidget(body)
+        self.welcome = Welcome(self, self.preferences, self._hints())
         KeyRouter(self, self.stage, body)
         self.setWindowIcon(QIcon(str(resource("icon.svg"))))
         self.resize(self.screen().availableSize() * 0.88)
         restored = self.restoreGeometry(self.preferences.get("geometry", QByteArray()))
         if not restored and self.width() < SMALL_WINDOW:
             self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.splitter.restoreState(self.preferences.get("splitter", QByteArray()))
+        self.outer_splitter.setSizes([self.preferences.get("sidebar_width", 1), self.width()])
         self.stage.setFocus()
 
     def _connect(self) -> None:
@@ -110,8 +113,11 @@ class Window(QMainWindow):
             failed.connect(self.banner.fail)
         for moved_on in (self.workspace.opened, self.workspace.edited):
             moved_on.connect(self.banner.clear_error)
-        self.workspace.opened.connect(self.banner.clear_notice)
-        self.drawer.resized.connect(self._share_width)
+        self.workspace.replaced.connect(self.banner.clear_notice)
+        self.drawer.refitted.connect(self._fit_drawer)
+        self.sidebar.wanted.connect(self.appearance.show_sidebar)
+        for acted in (self.workspace.edited, self.workspace.replaced, self.playback.changed, self.menus.used):
+            acted.connect(self.welcome.end)
         self.workspace.changed.connect(self._show_settings)
         self.playback.framed.connect(self._show_frame)
         self.playback.changed.connect(self._show_transport)
@@ -129,6 +135,15 @@ class Window(QMainWindow):
     def show_gallery(self) -> None:
         Gallery(self, self.worker, self.appearance.theme, self.files.open_lesson).open()
 
+    def show_manual(self) -> None:
+        Manual(self).show()
+
+    def toggle_lock(self) -> None:
+        """Lock the axes as they are now, or set them free."""
+        locked = any(zoom.locked for zoom in self.workspace.display.zooms)
+        plots = [plot for plot in self.stage.plots if plot.framed_by_axes and not locked]
+        self.scenes.lock_axes(tuple(filter(None, (plot.viewport_shown(locked=True) for plot in plots))))
+
     def show_shortcuts(self) -> None:
         dialogs.show_shortcuts(self, self.menus.shortcuts())
 
@@ -140,9 +155,10 @@ class Window(QMainWindow):
     def _restyle(self) -> None:
         presenting = self.appearance.presenting
         self.sidebar.setVisible(self.appearance.sidebar_shown)
-        for part in (self.menuBar(), self.transport, self.status, *self.stage.findChildren(PaneTools)):
+        for part in (self.menuBar(), self.top_bar, self.status, *self.stage.findChildren(PaneTools)):
             part.setVisible(not presenting)
         self.stage.set_theme(self.appearance.theme)
+        self.top_bar.refresh(self.appearance.theme)
         self._show_settings()
         self._show_frame()
 
@@ -160,6 +176,7 @@ class Window(QMainWindow):
         self.status.refresh(frame, self.appearance.theme)
         self._show_panels()
         self._show_transport()
+        self.welcome.place()
 
     def _show_panels(self) -> None:
         self.caption.refresh(self.playback.frame, self.appearance.presenting)
@@ -167,18 +184,46 @@ class Window(QMainWindow):
         self._share_width()
 
     def _share_width(self) -> None:
-        drawer = 0 if self.drawer.isHidden() else self.drawer.minimumSizeHint().width()
-        room = self.width() - self.sidebar.maximumWidth() - drawer
+        drawer = self.drawer.wanted_width
+        room = self.width() - self.sidebar.minimumWidth() - drawer
         # With no panel to blame, the sidebar stays for all but the narrowest views: it is being used.
-        self.appearance.note_crowding(room < self.stage.least_width * (1 if drawer else 0.6))
+        beside = min(len(self.workspace.display.shown_views), 2) if drawer else 1
+        self.appearance.note_crowding(room < self.stage.width_for(beside))
+
+    def _fit_drawer(self) -> None:
+        self._share_width()
+        self.splitter.setSizes(
+            [self.splitter.width() - self.drawer.wanted_width - 1, self.drawer.wanted_width]
+        )
+
+    def _hints(self) -> list[Hint]:
+        def at(widget: QWidget, x: float, y: float) -> QPoint | None:
+            return widget.mapTo(self, QPoint(round(x), round(y))) if widget.isVisible() else None
+
+        def start() -> QPoint | None:
+            for plot in self.stage.panes["contour"].plots if "contour" in self.stage.panes else ():
+                if (place := plot.start()) is not None and plot.plane.area.contains(*place):
+                    return at(plot, place[0], place[1] + 12)
+            return None
+
+        play, lessons = self.transport.buttons["play"], self.top_bar.lessons
+        return [
+            (tr("Press Space to watch it descend"), lambda: at(play, play.width() / 2, -2), True),
+            (tr("Drag the start anywhere"), start, False),
+            (tr("Ready-made lessons"), lambda: at(lessons, lessons.width() / 2, lessons.height()), False),
+        ]
 
     def _show_transport(self) -> None:
+        frame = self.playback.frame
+        has_updates = frame is None or any(each.run.descends for each in (*frame.visible, frame.selected))
+        self.transport.setVisible(has_updates and not self.appearance.presenting)
         self.transport.refresh(self.appearance.theme)
 
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.appearance.follow()
-        self._share_width()
+        self._show_panels()
+        QTimer.singleShot(0, self, self.welcome.place)
 
     @contained
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
@@ -192,13 +237,17 @@ class Window(QMainWindow):
 
     @contained
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.worker.busy_with("export") and not self._leaving:
+            event.ignore()
+            ask_about_export(self, self.worker, self.close)
+            return
         if self.workspace.unsaved and not self._leaving:
             event.ignore()
             self.files.guard(self.leave)
             return
         if not self.appearance.presenting:
             self.preferences.set("geometry", self.saveGeometry())
-            self.preferences.set("splitter", self.splitter.saveState())
+            self.preferences.set("sidebar_width", self.sidebar.width())
         self.playback.pause()
         self.hide()  # at once, even if a job takes a moment to notice
         self.worker.close()
@@ -208,3 +257,11 @@ class Window(QMainWindow):
         """Close without asking."""
         self._leaving = True
         self.close()
+
+
+def _split(first: QWidget, second: QWidget, stretching: int) -> QSplitter:
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+    for index, part in enumerate((first, second)):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, index == stretching)
+    return splitter

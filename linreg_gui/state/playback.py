@@ -12,8 +12,9 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.phases import PHASES
 from linreg_core.playhead.timeline import Timeline, acceleration
-from linreg_core.runs.rate_sweep import Sweep, sweep_key, sweep_rates
 from linreg_core.setup.scene import Scene
+from linreg_core.setup.view_list import TABS
+from linreg_gui.state.arrivals import Arrivals
 from linreg_gui.state.workspace import Workspace
 
 SLOWEST = 0.5  # updates a second
@@ -37,8 +38,9 @@ class Playback(QObject):
         self.chosen_speed: float | None = None  # 0 for slowest, 1 for fastest; None is automatic
         self._timeline: Timeline | None = None
         self._wanted: Callable[[Playback], None] | None = None  # a move to repeat once the runs are there
-        self._sweep: Sweep | None = None
-        self._sweep_key: object = None
+        self._placed = False  # by a scene, whose runs are still on their way
+        self._at_end = False  # it stays there when a setting moves the end
+        self._arrivals = Arrivals(workspace, self._request)
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
@@ -80,8 +82,13 @@ class Playback(QObject):
     def show_scene(self, scene: Scene) -> None:
         self.workspace.change(lambda _: scene.experiment)
         self.workspace.set_display(scene.display)
-        self.playhead = scene.playhead
+        self.playhead, self._placed = scene.playhead, self._computing()
         self._set_playing(scene.play)
+
+    def open_tab(self, name: str) -> None:
+        self.workspace.open_tab(name)
+        if TABS[name].at_end:
+            self.seek_end()
 
     def toggle(self) -> None:
         if not self.playing and self._timeline:
@@ -146,7 +153,7 @@ class Playback(QObject):
 
     def _set_playing(self, playing: bool) -> None:
         was_playing, self.playing = self.playing, playing
-        self._last_tick, self._wanted = time.monotonic(), None
+        self._last_tick, self._wanted, self._at_end = time.perf_counter(), None, False
         if playing:
             self._timer.start()
         else:
@@ -166,15 +173,19 @@ class Playback(QObject):
         if outcome is None or (old and old.outcome is outcome and old.display == display):
             return
         new = self._timeline = Timeline(outcome, display)
-        if old and old.by_epochs != new.by_epochs:
+        self._at_end |= bool(old and not self.playing and 0 < old.end == self.playhead and not self._placed)
+        self._placed &= self._computing()
+        if self._at_end:
+            self.playhead = new.end or self.playhead
+        elif old and old.by_epochs != new.by_epochs:
             self.playhead = new.playhead_for(old.progress_at(old.leader, self.playhead))
         if self._wanted:
             self._wanted(self)
-        self._request_sweep(new)
+        self._arrivals.follow(new)
         self._request()
 
     def _tick(self) -> None:
-        now = time.monotonic()
+        now = time.perf_counter()
         elapsed, self._last_tick = min(now - self._last_tick, 0.25), now
         if self._timeline is None:
             return
@@ -187,29 +198,16 @@ class Playback(QObject):
 
     def _request(self) -> None:
         if timeline := self._timeline:
-            playhead, glide = self.playhead, self.playing and self.speed < GLIDE_BELOW
+            playhead, playing = self.playhead, self.playing
+            glide = playing and self.speed < GLIDE_BELOW
             self.workspace.worker.submit(
                 "seek",
-                lambda progress: frame_at(timeline.outcome, timeline.display, playhead, glide, progress),
+                lambda progress: frame_at(
+                    timeline.outcome, timeline.display, playhead, glide, progress, playing
+                ),
                 self._show,
             )
 
     def _show(self, frame: Frame) -> None:
-        self.frame = replace(frame, sweep=self._sweep)
+        self.frame = replace(frame, analyses=self._arrivals.results)
         self.framed.emit()
-
-    def _request_sweep(self, timeline: Timeline) -> None:
-        trajectory = timeline.outcome.trajectories[timeline.selected_id]
-        key = sweep_key(trajectory) if timeline.display.needs("sweep") else None
-        if key != self._sweep_key:
-            self._sweep_key = key
-            self._sweep = self._sweep if self.workspace.dragging else None
-            self.workspace.worker.cancel("sweep")
-            if key:
-                self.workspace.worker.submit(
-                    "sweep", lambda progress: sweep_rates(trajectory, progress), self._swept
-                )
-
-    def _swept(self, sweep: Sweep | None) -> None:
-        self._sweep = sweep
-        self._request()

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from linreg_core.setup.scene import Scene
+from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.viewport import Viewport
 from linreg_gui.state.playback import Playback
 
 
@@ -38,7 +39,7 @@ class Scenes:
     def add(self) -> None:
         self.wants_caption = True
         place = self.index + 1 if self.all else 0
-        self.workspace.revise(scenes=(*self.all[:place], self._captured(), *self.all[place:]), shown=place)
+        self.workspace.set_scenes((*self.all[:place], self._captured(), *self.all[place:]), shown=place)
         self.workspace.show(panel="lesson")
 
     def update(self) -> None:
@@ -46,18 +47,29 @@ class Scenes:
         self.edit(experiment=captured.experiment, display=captured.display, playhead=captured.playhead)
 
     def edit(self, **changes: Any) -> None:
-        self.workspace.revise(
-            scenes=tuple(replace(s, **changes) if i == self.index else s for i, s in enumerate(self.all))
-        )
+        scenes = tuple(replace(s, **changes) if i == self.index else s for i, s in enumerate(self.all))
+        self.workspace.set_scenes(scenes, typing_in="caption" in changes and ("caption", self.index))
+
+    def lock_axes(self, zooms: tuple[Viewport, ...]) -> None:
+        """Give these axes to this scene and every other; or with none, set them all free."""
+
+        def locked(display: Display) -> Display:
+            views = {zoom.view for zoom in zooms}
+            return replace(
+                display, zooms=(*(z for z in display.zooms if not z.locked and z.view not in views), *zooms)
+            )
+
+        self.workspace.set_display(locked(self.workspace.display))
+        self.workspace.set_scenes(tuple(replace(scene, display=locked(scene.display)) for scene in self.all))
 
     def move(self, direction: int) -> None:
         scenes, old, new = list(self.all), self.index, self.index + direction
         if 0 <= new < len(scenes):
             scenes[old], scenes[new] = scenes[new], scenes[old]
-            self.workspace.revise(scenes=tuple(scenes), shown=new)
+            self.workspace.set_scenes(tuple(scenes), shown=new)
 
     def remove(self) -> None:
-        self.workspace.revise(scenes=self.all[: self.index] + self.all[self.index + 1 :])
+        self.workspace.set_scenes(self.all[: self.index] + self.all[self.index + 1 :])
 
     def _captured(self) -> Scene:
         scene = self.playback.scene()

@@ -15,6 +15,7 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject, Qt, Signal
 
 from linreg_core.base.progress import Cancelled, Progress
+from linreg_core.playhead.analyses import ANALYSES
 
 Result = TypeVar("Result")
 
@@ -24,9 +25,10 @@ PATIENCE: dict[str, float | None] = {
     "load": 0,
     "runs": 0.1,
     "seek": math.inf,
-    "sweep": 0,
+    **dict.fromkeys(ANALYSES, 0),
     "results": 0,
     "preview": 0,
+    "strengths": 0,
     "recovery": math.inf,
     "gallery": None,
     "export": None,

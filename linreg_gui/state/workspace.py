@@ -12,13 +12,15 @@ from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.setup.experiment import Experiment, Fork, Run
-from linreg_core.setup.scene import Display
-from linreg_core.setup.undo import UndoStack
+from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.undo import UndoStack, Work
+from linreg_core.setup.view_list import TABS
 from linreg_gui.state.worker import Worker
 
 
 class Workspace(QObject):
     opened = Signal()
+    replaced = Signal()  # other work was open before
     changed = Signal()  # a setting, the display, the scenes or the outcome
     edited = Signal()  # the experiment, by the user
     failed = Signal(object)
@@ -29,17 +31,17 @@ class Workspace(QObject):
         self.document: Document | None = None
         self.outcome: Outcome | None = None
         self.display = Display()
-        self.history = self._computed = UndoStack(
-            Experiment()
-        )  # the second is the one that `outcome` answers
+        self.history = self._computed = UndoStack()  # the second is the one that `outcome` answers
         self.saved: Document | None = None  # as last opened or saved
         self.dragging = False
         self._drag_recorded = False
+        self._typing_in: object = None
+        self._tabs: dict[str, dict[str, Any]] = {}  # how each tab was left
         worker.cancelled.connect(self._cancelled)
 
     @property
     def experiment(self) -> Experiment:
-        return self.history.present
+        return self.history.present.experiment
 
     @property
     def run(self) -> Run:
@@ -54,7 +56,9 @@ class Workspace(QObject):
         if (document.scenes, document.title) != (saved.scenes, saved.title):
             return True
         kept = [scene.experiment for scene in (saved.current, *saved.scenes)]
-        return experiment not in kept and bool(document.path or experiment.edits or len(experiment.runs) > 1)
+        return experiment not in kept and bool(
+            document.path or experiment.edits or experiment.parked or len(experiment.runs) > 1
+        )
 
     def open(
         self,
@@ -70,12 +74,16 @@ class Workspace(QObject):
             return document, prepare(document.table, document.current.experiment, None, progress)
 
         def loaded(result: tuple[Document, Outcome]) -> None:
+            if self.document:
+                self.replaced.emit()
             document, self.outcome = result
-            self.worker.cancel("runs", "seek", "sweep", "results")
+            self.worker.cancel("runs", "seek", "results")
             scene = replace(document.current, experiment=self.outcome.experiment)
             self.document = self.saved = replace(document, current=scene)
-            self.history = self._computed = UndoStack(scene.experiment)
-            self.display, self.dragging = scene.display, False
+            self.history = self._computed = UndoStack(Work(scene.experiment, document.scenes))
+            self.display, self.dragging, self._tabs = scene.display, False, {}
+            if not (document.path or document.scenes):
+                self.display = scene.display.following(Experiment(), scene.experiment)
             for signal in (self.opened, self.changed):
                 signal.emit()
             self.compute()
@@ -93,9 +101,8 @@ class Workspace(QObject):
         if experiment != self.experiment:
             continued = self.dragging and self._drag_recorded
             self._drag_recorded = self.dragging
-            self._go(
-                replace(self.history, present=experiment) if continued else self.history.after(experiment)
-            )
+            work = replace(self.history.present, experiment=experiment)
+            self._go(replace(self.history, present=work) if continued else self.history.after(work))
 
     def refuse(self, error: Exception) -> None:
         """Say why, and put the controls back."""
@@ -121,7 +128,32 @@ class Workspace(QObject):
         self.set(runs=tuple(run for run in self.experiment.runs if run.id != self.run.id))
 
     def show(self, **changes: Any) -> None:
-        self.set_display(replace(self.display, **changes))
+        self.set_display(self.display.changed(**changes))
+
+    def open_tab(self, name: str) -> None:
+        """As it was left; or its preset, the first time and when it is already open."""
+        display, tab = self.display, TABS[name]
+        preset = {
+            "views": tab.views_for(len(self.experiment.features or ())),
+            "panel": tab.panel,
+            "shares": (),
+        }
+        self._tabs[display.tab] = (
+            preset if name == display.tab else {part: getattr(display, part) for part in preset}
+        )
+        self.show(tab=name, maximized=None, scrolled=0, **self._tabs.get(name, preset))
+
+    def set_scenes(self, scenes: tuple[Scene, ...], typing_in: object = None, **changes: Any) -> None:
+        """All the keystrokes in one place are one step to undo."""
+        work, continued = (
+            replace(self.history.present, scenes=scenes),
+            typing_in and typing_in == self._typing_in,
+        )
+        if work != self.history.present:
+            answered = self._computed is self.history
+            self.history = replace(self.history, present=work) if continued else self.history.after(work)
+            self._computed, self._typing_in = self.history if answered else self._computed, typing_in
+        self.revise(scenes=scenes, **changes)
 
     def set_display(self, display: Display) -> None:
         if display != self.display:
@@ -129,7 +161,7 @@ class Workspace(QObject):
             self.changed.emit()
 
     def revise(self, **changes: Any) -> None:
-        """Change the document's scenes, title or path."""
+        """Change the document's title or path, or the scene that it shows."""
         if self.document:
             self.document = replace(self.document, **changes)
             self.changed.emit()
@@ -154,23 +186,31 @@ class Workspace(QObject):
             return
 
         def work(progress: Progress) -> Outcome:
-            prepared = prepare(previous.table, history.present, previous, progress, freeze_scaling=sketch)
+            prepared = prepare(
+                previous.table, history.present.experiment, previous, progress, freeze_scaling=sketch
+            )
             return descend_all(prepared, progress, sketch)
 
         def solved(outcome: Outcome) -> None:
-            self.outcome, self._computed = outcome, replace(history, present=outcome.experiment)
-            if self.history is history:
-                self.history = self._computed
+            self.outcome, self._computed = outcome, _with_experiment(history, outcome.experiment)
+            if self.experiment is history.present.experiment:
+                self.history = self._computed = _with_experiment(self.history, outcome.experiment)
             self.changed.emit()
 
         self.worker.submit("runs", work, solved, self._refused, tr("Descending"))
 
     def _go(self, history: UndoStack) -> None:
-        self.history = history
+        self._adopt(history)
         self.compute()
         self.edited.emit()
         if not self.dragging:  # a sketch is on its way, and the controls can follow then
             self.changed.emit()
+
+    def _adopt(self, history: UndoStack) -> None:
+        self.display = self.display.following(self.experiment, history.present.experiment)
+        self.history, self._typing_in = history, None
+        if self.document and self.document.scenes != history.present.scenes:
+            self.document = replace(self.document, scenes=history.present.scenes)
 
     def _refused(self, error: Exception) -> None:
         self._cancelled("runs")
@@ -179,5 +219,11 @@ class Workspace(QObject):
     def _cancelled(self, kind: str) -> None:
         """The controls go back to what the views show."""
         if kind == "runs":
-            self.history, self._drag_recorded = self._computed, False
+            scenes = self.history.present.scenes
+            self._adopt(replace(self._computed, present=replace(self._computed.present, scenes=scenes)))
+            self._drag_recorded = False
             self.changed.emit()
+
+
+def _with_experiment(history: UndoStack, experiment: Experiment) -> UndoStack:
+    return replace(history, present=replace(history.present, experiment=experiment))

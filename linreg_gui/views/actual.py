@@ -15,12 +15,12 @@ class ActualPlot(RowsPlot):
     def subject(self) -> object:
         return self.frame.data
 
-    def subtitle(self) -> str:
-        return self.sets_legend(moving=True) or tr("a perfect fit lies on the diagonal")
+    def subtitle(self) -> list[str]:
+        return [*self.sets_legend(), tr("a perfect fit lies on the diagonal")]
 
     def home(self) -> tuple[Axis, Axis]:
-        frame, rows, name = self.frame, self.frame.drawn.moving_train, self.frame.data.target.name
-        actual = Span.of_bulk(np.concatenate([rows.target, frame.drawn.moving_test.target]))
+        frame, rows, name = self.frame, self.frame.drawn[0].moving, self.frame.data.target.name
+        actual = Span.of_bulk(np.concatenate([rows.target, frame.drawn[1].moving.target]))
         ends = np.concatenate(
             [frame.predictions(fit, rows) for fit in (frame.bowl.best, frame.selected.trajectory.first)]
         )

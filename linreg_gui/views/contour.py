@@ -12,12 +12,12 @@ from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
 from linreg_core.cost.cross_section import Section
 from linreg_core.playhead.frame import Frame
-from linreg_core.playhead.spans import Span, shaped
+from linreg_core.playhead.spans import Span, closing_in, shaped
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import ellipse, inside, nearest
+from linreg_gui.drawing.geometry import ellipse, inside, nearest, segments_of
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
 from linreg_gui.views.base.plot import Drag, Plot
@@ -26,7 +26,6 @@ from linreg_gui.widgets.theme import mix
 
 GRADIENT_PHASE = 3
 ARROW_PIXELS = 85
-LEAST_LABELLED = 80  # pixels of height; in less, labels would hide the path
 
 
 class _CostMap(ParameterPlot):
@@ -45,18 +44,12 @@ class _CostMap(ParameterPlot):
         if not len(frame.data.train):
             return
         optimum = self.place_of(self.section.base)
-        canvas.dot(optimum, theme.ink, 4.5, "cross")
-        starts = {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.descends}
-        for theta in starts:
+        canvas.inked.add_points(optimum[None], 7 * theme.scale)
+        for theta in {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.descends}:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
-        if canvas.area.height() < LEAST_LABELLED * theme.scale:
-            return
         # Each label goes on the side that the path does not come from.
         track = frame.selected.trajectory.track
         path = self.project(track[np.minimum([0, 1, 8, len(track.updates) // 6], len(track.updates) - 1)])
-        if self.start() is not None:
-            hint = tr("start: drag it") if self.isVisible() else tr("start")
-            canvas.label(hint, path[0], theme.ink, gap=13, towards=2 * path[0] - path[1] - path[2])
         name = (
             tr("lowest here")
             if self.holding
@@ -64,11 +57,17 @@ class _CostMap(ParameterPlot):
             if frame.bowl.solution.flat.size
             else tr("optimum")
         )
-        canvas.label(name, optimum, theme.ink, gap=11, towards=2 * optimum - path[2] - path[3] + [0, -1])
+        if canvas.area.contains(*optimum):
+            canvas.label(name, optimum, theme.ink, gap=14, towards=2 * optimum - path[2] - path[3] + [0, -1])
+        if self.start() is not None and canvas.area.contains(*path[0]):
+            hint = tr("start: drag it") if self.isVisible() else tr("start")
+            canvas.label(hint, path[0], theme.ink, gap=17, towards=2 * path[0] - path[1] - path[2])
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame = self.frame
         heads = [self.draw_head(canvas, each) for each in frame.visible if len(frame.data.train)]
+        if heads:  # on top, so that no path buries it
+            canvas.dot(self.place_of(self.section.base), self.theme.ink, 3.6, "cross")
         if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
             self.draw_step(canvas)
         if (
@@ -76,7 +75,7 @@ class _CostMap(ParameterPlot):
             and frame.selected.trajectory.verdict.status == "diverged"
             and not canvas.area.contains(*heads[-1])
         ):
-            canvas.note(tr("θ is off the chart"), self.theme.bad, right=True)
+            canvas.note(tr("θ is off the chart"), self.theme.bad)
 
     def draw_step(self, canvas: Canvas) -> None:
         pass
@@ -130,15 +129,31 @@ class ParabolaPlot(_CostMap):
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         values = np.linspace(self.plane.x.span.low, self.plane.x.span.high, 160)
-        canvas.curve(self.plane.pixels(values, self._costs(values)), self.theme.points, 2)
+        canvas.curve(self.plane.pixels(values, self._costs(values)), self.theme.contours, 2)
 
 
 class ContourPlot(_CostMap):
     def subject(self) -> object:
-        return super().subject(), self.frame.display.equal_aspect
+        return super().subject(), self.frame.display.equal_aspect, self.frame.display.follow
+
+    @property
+    def follows_playhead(self) -> bool:
+        return self.frame.display.follow
+
+    @property
+    def reshapes(self) -> bool:
+        return super().reshapes or self.frame.display.equal_aspect
 
     def home(self) -> tuple[Axis, Axis]:
-        x, y = map(Axis, self.names(), self.spans())
+        spans, run = self.spans(), self.frame.selected
+        if self.frame.display.follow and run.run.descends:
+            # With the rest of the path too, so that a jittering run does not shake the picture.
+            ahead = run.trajectory.track.thetas[
+                run.passed : 0 if run.trajectory.verdict.status == "diverged" else None
+            ]
+            points = np.vstack([run.recent.thetas[-1:], ahead])[:, list(self.pair)]
+            spans = closing_in(spans, self.frame.bowl.best.theta[list(self.pair)], points)
+        x, y = map(Axis, self.names(), spans)
         return x, y
 
     def shaped(self, x: Axis, y: Axis, area: QRectF) -> tuple[Axis, Axis]:
@@ -151,9 +166,17 @@ class ContourPlot(_CostMap):
         )
         return replace(x, span=spans[0]), replace(y, span=spans[1])
 
-    def subtitle(self) -> str:
+    def subtitle(self) -> list[str]:
         across, up = np.abs(self.plane.per_pixel())
-        return " · ".join([super().subtitle(), *[tr("unequal axes")] * (not 0.95 < across / up < 1.05)])
+        parts = [*super().subtitle(), *[tr("unequal axes")] * (not 0.95 < across / up < 1.05)]
+        if self.frame.display.batch_contours and self.frame.step:
+            parts.insert(
+                0,
+                tr("colour: this batch's own cost")
+                if self.frame.batch_section
+                else tr("this batch is all the rows"),
+            )
+        return parts
 
     def place_of(self, theta: Floats) -> Floats:
         return self.plane.pixel(theta[list(self.pair)])
@@ -173,17 +196,29 @@ class ContourPlot(_CostMap):
         ]
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        theme, rings = self.theme, self.rings(self.section, 14)
-        fills = [mix(theme.valley, theme.ridge, (index / len(rings)) ** 0.8) for index in range(len(rings))]
+        theme, self._rings = self.theme, self.rings(self.section, 14)
         canvas.painter.fillRect(canvas.area, colour_of(theme.ridge))
-        for (_, outline), fill in zip(reversed(rings), reversed(fills), strict=True):
+        for (_, outline), fill in zip(reversed(self._rings), reversed(self._fills()), strict=True):
             canvas.polygon(outline, fill, smooth=False)
-        for _, outline in rings:
-            canvas.polygon(outline, None, colour_of(theme.points, 0.55))
-        self._draw_floor(canvas, self.section, theme.points)
+        for _, outline in self._rings:
+            canvas.polygon(outline, None, colour_of(theme.contours, 0.6))
+        self._draw_floor(canvas, self.section, theme.contours)
         if self.frame.display.principal_axes:
-            self._draw_principal_axes(canvas)
-        self._label_rings(canvas, rings, fills)
+            for _, direction in self.section.principal_axes():
+                canvas.curve(self._line_along(self.section.centre, direction)[0], theme.ink, 1.2, (7, 5), 0.7)
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        super().draw_marks(canvas)
+        if self.frame.display.principal_axes:
+            self._label_principal_axes(canvas)
+        if not (
+            self.frame.display.arrows or self.frame.display.slow_motion
+        ):  # the arrows' labels need the room
+            self._label_rings(canvas, self._rings, self._fills())
+
+    def _fills(self) -> list[QColor]:
+        count = len(self._rings)
+        return [mix(self.theme.valley, self.theme.ridge, (index / count) ** 0.8) for index in range(count)]
 
     def _label_rings(self, canvas: Canvas, rings: list[tuple[float, Floats]], fills: list[QColor]) -> None:
         """Up the steep side that faces away from the start, where the path does not go."""
@@ -201,11 +236,9 @@ class ContourPlot(_CostMap):
             alignment = (outline[usable] - centre) @ away / distances[usable]
             cost = self.section.floor + gap
             digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
-            for point in outline[usable][np.argsort(-alignment)][:16:4]:
-                if distances.max() > 2 * clear and canvas.label(
-                    number(cost, max(3, min(digits, 12))), point, self.theme.muted, 0, 0.82, fill
-                ):
-                    break
+            if distances.max(initial=0) > 2 * clear:
+                places = outline[usable][np.argsort(-alignment)][:24:4]
+                canvas.label(number(cost, max(3, min(digits, 12))), places, self.theme.muted, 0, 0.82, fill)
 
     def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
         """Its two far ends, and its direction, in pixels."""
@@ -220,31 +253,23 @@ class ContourPlot(_CostMap):
             canvas.curve(self._line_along(section.centre, direction)[0], colour, 1.8)
         return not gentle
 
-    def _draw_principal_axes(self, canvas: Canvas) -> None:
-        centre, axes = self.plane.pixel(self.section.centre), self.section.principal_axes()
-        drawn = [self._line_along(self.section.centre, direction) for _, direction in axes]
-        lines = np.array([ends.ravel() for ends, _ in drawn])
+    def _label_principal_axes(self, canvas: Canvas) -> None:
+        centre = self.plane.pixel(self.section.centre)
         names = N_("steep: curvature {value}"), N_("gentle: curvature {value}")
-        reserved = len(canvas.taken)
-        canvas.keep_clear(centre[None], 30)  # for the optimum's own label, which comes later
-        for name, (curvature, _), (ends, along) in zip(names, axes, drawn, strict=True):
-            canvas.curve(ends, self.theme.ink, 1.2, (7, 5), 0.7)
+        for name, (curvature, direction) in zip(names, self.section.principal_axes(), strict=True):
+            along = self._line_along(self.section.centre, direction)[1]
             places = centre + self.theme.scale * np.outer([110, -110, 70, -70, 160, -160], along)
-            text, side = tr(name, value=number(curvature, 3)), (along[1], -along[0])
-            canvas.label_clear_of(lines, text, places, self.theme.ink, towards=side)
-        del canvas.taken[reserved]
+            canvas.label(
+                tr(name, value=number(curvature, 3)), places, self.theme.ink, towards=(along[1], -along[0])
+            )
 
     def draw_moving(self, canvas: Canvas) -> None:
-        frame, colour = self.frame, self.theme.run_colour(self.frame.selected.run.id)
-        if frame.display.batch_contours and frame.step:
-            if section := frame.batch_section:
-                for _, outline in self.rings(section, 7):
-                    canvas.curve(np.vstack([outline, outline[:1]]), colour, 1.2, alpha=0.6)
-                if not self._draw_floor(canvas, section, colour):
-                    canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
-                canvas.note(tr("Coloured contours: this batch's own cost"), colour)
-            else:
-                canvas.note(tr("This batch is all the rows: its contours are these"), self.theme.muted)
+        colour = self.theme.run_colour(self.frame.selected.run.id)
+        if section := self.frame.batch_section:
+            for _, outline in self.rings(section, 7):
+                canvas.lines(segments_of(np.vstack([outline, outline[:1]])), colour, 1.2, alpha=0.5)
+            if not self._draw_floor(canvas, section, colour):
+                canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
         super().draw_moving(canvas)
 
     def draw_step(self, canvas: Canvas) -> None:
@@ -265,9 +290,9 @@ class ContourPlot(_CostMap):
         if np.isfinite(downhill).all():
             for (_, _, colour), offset in zip(arrows, downhill, strict=True):
                 canvas.arrow(start, start + offset, colour)
-                canvas.keep_clear(start + np.outer([0.3, 0.55, 0.8], offset))
+
             for (name, _, colour), offset in zip(arrows, downhill, strict=True):
-                canvas.label(name, start + offset, colour, towards=offset)
+                canvas.label(name, start + offset, colour, gap=12, towards=offset)
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

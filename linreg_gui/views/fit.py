@@ -5,31 +5,32 @@ from PySide6.QtCore import Qt
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
-from linreg_core.base.translation import tr, trn
+from linreg_core.base.translation import tr
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.setup.experiment import PointEdit
+from linreg_core.setup.scene import MOST_ERRORS_DRAWN
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import inside, nearest, pinned, segments_of
-from linreg_gui.drawing.primitives import CLEAR, HAIRLINE
+from linreg_gui.drawing.geometry import apart, inside, nearest, pinned
+from linreg_gui.drawing.primitives import HAIRLINE
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
 
-MOST_PANELS = 16
-MOST_SQUARES = 150
+MOST_SHADED = 30  # squares
 
 
 class FeaturePlot(RowsPlot):
+    marks_hidden_predictions = False
     _spans: tuple[object, Span, Span] | None = None
 
     def xs(self, rows: Rows) -> Floats:
         return rows.features[self.index] if rows.features else (rows.source + 1).astype(float)
 
     def subject(self) -> object:
-        return self.frame.data.table, self.frame.data.target, self.frame.data.features
+        return self.frame.data.table, self.frame.data.target, self.frame.data.features, self.index
 
     def home(self) -> tuple[Axis, Axis]:
         data = self.frame.data
@@ -45,53 +46,40 @@ class FeaturePlot(RowsPlot):
             y = Span.of([y.low, y.high, 0])
         x_axis = Axis(column.name if column else tr("row"), x.padded(), column=column)
         return x_axis, Axis(
-            data.target.name if len(data.features) <= 6 else "", y.padded(), column=data.target
+            data.target.name if len(data.features) == 1 else "", y.padded(), column=data.target
         )
 
     def data_spans(self) -> tuple[Span, Span]:
-        drawn = self.frame.drawn
-        if self._spans is None or self._spans[0] is not drawn:
+        key = self.frame.drawn, self.index
+        if self._spans is None or self._spans[0] != key:
             canvas = [] if self.frame.data.table.row_count else [np.array([0.0, 10.0])]
-            xs, ys = [self.xs(drawn.train), self.xs(drawn.test)], [drawn.train.target, drawn.test.target]
+            xs, ys = [self.xs(each.moving) for each in key[0]], [each.moving.target for each in key[0]]
             self._spans = (
-                drawn,
+                key,
                 Span.of_bulk(np.concatenate(xs + canvas)),
                 Span.of_bulk(np.concatenate(ys + canvas)),
             )
         return self._spans[1:]
 
-    def subtitle(self) -> str:
-        count, data = len(self.frame.data.features), self.frame.data
-        parts = [
-            self.sets_legend(moving=False),
-            tr("grey: {target}, colour: predicted", target=data.target.name),
+    def subtitle(self) -> list[str]:
+        return [
+            tr("grey: {target}", target=self.frame.data.target.name),
+            tr("colour: predicted"),
+            *self.sets_legend(),
         ]
-        if count > MOST_PANELS:
-            parts[-1] = tr(
-                "{legend} (first {shown} of {count} features)",
-                legend=parts[-1],
-                shown=MOST_PANELS,
-                count=count,
-            )
-        return "   ".join(filter(None, parts))
 
     def backdrop_key(self) -> object:
         return self.frame.drawn
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        hidden = np.zeros((0, 2))
-        for rows, is_test in self.shown_rows(moving=False):
+        hidden = [np.zeros((0, 2))]
+        for part in self.shown_sets():
+            rows = self.frame.drawn[part].still
             points = self.plane.pixels(self.xs(rows), rows.target)
-            self.draw_rows(canvas, points, is_test, size=1.6 if len(rows) < 8 else 1)
-            hidden = np.vstack([hidden, points[~inside(points, canvas.area)]])
-        if len(hidden) and not self.zoomed:
-            tips = [canvas.pointer(point, self.theme.warning) for point in hidden[:50]]
-            canvas.label(
-                trn("{count:,} outlier off the chart", "{count:,} outliers off the chart", len(hidden)),
-                tips[0],
-                self.theme.warning,
-                gap=14,
-            )
+            self.draw_rows(canvas, points, bool(part), size=1.6 if len(rows) < 8 else 1)
+            hidden.append(points[~inside(points, canvas.area)])
+        if not self.zoomed:
+            self.point_at_hidden(canvas, np.vstack(hidden))
 
     def draw_moving(self, canvas: Canvas) -> None:
         self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(self.xs(rows), fitted), size=0.8)
@@ -122,14 +110,27 @@ class FeaturePlot(RowsPlot):
                 canvas.curve(np.array([[point[0], canvas.area.bottom()], point]), self.theme.muted, 1, (3, 4))
                 canvas.dot(point, self.theme.run_colour(each.run.id), 7, "ring")
                 if each is frame.selected:
-                    canvas.label(number(value[0], 5), point, self.theme.ink, gap=11)
+                    printed = frame.data.predict(each.fit.line, frame.point, 1)[0]
+                    canvas.label(number(printed, 5), point, self.theme.ink, gap=11)
 
 
 class LinePlot(FeaturePlot):
-    def subtitle(self) -> str:
-        if self.editing:
-            return tr("drag a point, click to add one, right-click to delete")
-        return self.sets_legend(moving=False)
+    def subtitle(self) -> list[str]:
+        frame, parts = self.frame, []
+        if self.handles_offered:
+            parts += [
+                tr("your line: J = {cost}", cost=number(frame.selected.trajectory.first.cost)),
+                tr("best line: J = {cost}", cost=number(frame.bowl.least)),
+            ]
+        parts += [tr("╌╌ exact fit")] * self._hints_at_exact() + self.sets_legend()
+        if self.editing and self.isVisible():
+            parts += [tr("drag a point"), tr("click to add one"), tr("right-click to delete")]
+        return parts
+
+    @property
+    def handles_offered(self) -> bool:
+        data = self.frame.data
+        return self.frame.display.handles and len(data.terms) == 1 and len(data.train) > 0
 
     @property
     def editing(self) -> bool:
@@ -152,25 +153,10 @@ class LinePlot(FeaturePlot):
         )
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        super().draw_backdrop(canvas)
         if self._hints_at_exact():
-            theme, exact, rows = (
-                self.theme,
-                self.curve(self.frame.bowl.solution.line),
-                self.frame.drawn.moving_train,
-            )
-            canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.5)
-            xs = canvas.area.left() + canvas.area.width() * np.linspace(0.9, 0.1, 9)
-            places = np.column_stack([xs, np.interp(xs, *exact.T)])
-            points = self.plane.pixels(self.xs(rows), rows.target)
-            middles = places + theme.scale * np.array([22, 12])  # of the label, at each place
-            near = np.abs(middles[:, None] - points) < theme.scale * np.array([28, 16])
-            crowds = near.all(axis=2).sum(axis=1)
-            canvas.keep_clear(points[:60], 6)
-            places = places[np.argsort(crowds, kind="stable")]
-            canvas.label_clear_of(
-                segments_of(exact), tr("exact"), places, theme.muted, gap=5, backing=CLEAR, towards=(1, 1)
-            )
+            theme, exact = self.theme, self.curve(self.frame.bowl.solution.line)
+            canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.6)
+        super().draw_backdrop(canvas)
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame, theme = self.frame, self.theme
@@ -194,26 +180,42 @@ class LinePlot(FeaturePlot):
         if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
             fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
             canvas.curve(self.curve(fit.line), theme.ink, 1.6)
-            canvas.note(tr("θ under the mouse: J = {cost}", cost=number(fit.cost)), theme.ink)
+            canvas.note(tr("θ under the mouse: J = {cost}", cost=number(fit.cost)), theme.ink, always=True)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
         self._draw_handles(canvas)
 
     def _draw_errors(self, canvas: Canvas) -> None:
-        frame, rows = self.frame, self.frame.drawn.moving_train
+        frame, rows = self.frame, self.frame.data.train
+        if len(rows) > MOST_ERRORS_DRAWN:
+            return
         colour, sticks = self.theme.run_colour(frame.selected.run.id), self.sticks(rows)
         if frame.display.squares:
-            corners = sticks[:: 1 + len(sticks) // MOST_SQUARES].copy()
-            corners[:, 2] += np.abs(corners[:, 3] - corners[:, 1])
-            canvas.boxes(corners, colour)
+            self._draw_squares(canvas, sticks.copy(), colour)
         if frame.display.sticks and frame.phase is None:
             width = 1 if len(rows) < 100 and self.theme.scale > 1.2 else HAIRLINE
-            canvas.lines(sticks, colour, width, 0.4 if len(rows) < 150 else 0.2, smooth=False)
+            canvas.lines(
+                sticks,
+                colour,
+                width,
+                0.4 if len(rows) < 150 else 0.2 if len(rows) < 800 else 0.1,
+                smooth=False,
+            )
+
+    def _draw_squares(self, canvas: Canvas, corners: Floats, colour: str) -> None:
+        """Each is outlined. Where there are many, only the largest of a pile is shaded, or all would be one blot."""
+        sides = np.abs(corners[:, 3] - corners[:, 1])
+        corners[:, 2] += np.where(corners[:, 0] + sides > canvas.area.right(), -sides, sides)
+        corners = corners[sides < 1.5 * canvas.area.height()]  # larger ones would flood the plot
+        if len(corners) > MOST_SHADED / 2:
+            canvas.boxes(corners, colour, min(0.2, 14 / len(corners)), 0)
+            corners = corners[apart(corners, MOST_SHADED)]
+        canvas.boxes(corners, colour, 0.85, 0.16)
 
     def handles(self) -> Floats | None:
         """Two points of the starting line, in the data's units. They are drawn at the edge if out of view."""
         data = self.frame.data
-        if not self.frame.display.handles or len(data.terms) != 1 or not len(data.train):
+        if not self.handles_offered:
             return None
         xs = np.array([self.plane.x.span.at(0.15), self.plane.x.span.at(0.85)])
         return np.column_stack([xs, data.predict(self.frame.selected.trajectory.first.line, [xs], 2)])
@@ -224,18 +226,19 @@ class LinePlot(FeaturePlot):
 
     def _draw_handles(self, canvas: Canvas) -> None:
         if (handles := self.handles()) is not None:
-            start = self.frame.selected.trajectory.first
+            start, colour = (
+                self.frame.selected.trajectory.first,
+                self.theme.run_colour(self.frame.selected.run.id),
+            )
             if self.frame.selected.update or not self.frame.selected.run.descends:
-                canvas.curve(self.curve(start.line), self.theme.accent, 1.6)
+                canvas.curve(self.curve(start.line), colour, 1.6)
             shown = self.handle_pixels(handles)
             for handle, true in zip(shown, self.plane.pixels(*handles.T)[-len(shown) :], strict=True):
                 if canvas.area.adjusted(-4, -4, 4, 4).contains(*true):
-                    canvas.dot(handle, self.theme.accent, 8)
+                    canvas.dot(handle, colour, 8)
                 else:  # the line is out of view here
-                    canvas.dot(handle, self.theme.accent, 8, "ring")
-                    canvas.pointer(true, self.theme.accent)
-            canvas.note(tr("Your line: J = {cost}", cost=number(start.cost)), self.theme.accent)
-            canvas.note(tr("Best line: J = {least}", least=number(self.frame.bowl.least)), self.theme.ink)
+                    canvas.dot(handle, colour, 8, "ring")
+                    canvas.pointer(true, colour)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         handles, plane, problem = self.handles(), self.plane, self.frame.bowl.problem
@@ -264,7 +267,7 @@ class LinePlot(FeaturePlot):
 
     def _point_at(self, pixel: Floats) -> tuple[int, Floats] | None:
         """A point's source row, and how far its middle is from the mouse."""
-        for rows, _ in self.shown_rows(moving=False):
+        for rows in (self.frame.drawn[part].still for part in self.shown_sets()):
             points = self.plane.pixels(self.xs(rows), rows.target)
             if (index := nearest(points, pixel, self.reach)) is not None:
                 return int(rows.source[index]), points[index] - pixel
@@ -273,6 +276,4 @@ class LinePlot(FeaturePlot):
 
 def plots_for(frame: Frame) -> list[type[Plot]]:
     features = frame.data.features
-    return (
-        [LinePlot] if frame.data.editable or not features else [FeaturePlot] * min(len(features), MOST_PANELS)
-    )
+    return [LinePlot] if frame.data.editable else [FeaturePlot] * max(len(features), 1)

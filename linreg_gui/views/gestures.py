@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from linreg_core.base.arrays import Floats
 from linreg_core.setup.experiment import PointEdit
+from linreg_core.setup.viewport import Viewport
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,18 @@ class AdoptRate:
 
 
 @dataclass(frozen=True)
-class Rotate:
-    camera: tuple[float, float]
+class Zoom:
+    view: str
+    index: int
+    viewport: Viewport | None  # None goes back to the whole
 
 
-Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Rotate
+@dataclass(frozen=True)
+class Show:
+    """A change of the Display."""
+
+    name: str
+    value: object
+
+
+Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Zoom | Show

@@ -1,7 +1,6 @@
 """The loss of every run over time, with the playhead and the least possible value."""
 
 import math
-from fractions import Fraction
 
 import numpy as np
 
@@ -10,23 +9,18 @@ from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
-from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import stroke_of
 from linreg_gui.drawing.pixmap_cache import Trail
-from linreg_gui.views.base.plot import Drag, Plot
-from linreg_gui.views.base.runs_plot import RunsPlot
-from linreg_gui.views.gestures import Seek
+from linreg_gui.views.base.plot import Plot
+from linreg_gui.views.base.time_plot import TimePlot, axis_name
 
 SLIVER = 0.01  # of the time axis
 
 
-class LossPlot(RunsPlot):
-    in_time = True
-    follows_playhead = True
-
+class LossPlot(TimePlot):
     @property
     def by_cost(self) -> bool:
         return self.frame.display.metric == "cost"
@@ -36,15 +30,11 @@ class LossPlot(RunsPlot):
         """With a penalty, the optimum's MSE is not the least, only where descent leads."""
         return self.frame.bowl.least if self.by_cost else self.frame.bowl.best.train_mse
 
-    def times(self, track: Track) -> Floats:
-        times = track.epochs if self.frame.display.align == "epochs" else track.updates.astype(float)
-        return np.maximum(times, self._earliest()) if self.frame.display.log_time else times
-
     def losses(self, track: Track) -> Floats:
         return track.costs if self.by_cost else track.train_mse
 
     def test_losses(self, track: Track) -> Floats | None:
-        if track.test_mse is None or not self.frame.display.test_points:
+        if track.test_mse is None or not self.frame.display.test_curves:
             return None
         return track.test_mse * (self.frame.bowl.problem.cost_factor / 2 if self.by_cost else 1)
 
@@ -62,15 +52,11 @@ class LossPlot(RunsPlot):
             display.log_time,
         )
 
-    def subtitle(self) -> str:
-        tested = len(self.frame.data.test) and self.frame.display.test_points
-        return tr("thin line: training   broad pale line: test") if tested else ""
-
-    def _earliest(self) -> float:
-        """Where the start is drawn on a logarithmic axis: at half the first update."""
-        by_epochs = self.frame.display.align == "epochs"
-        return 0.5 / max(
-            (each.trajectory.counter.per_epoch for each in self.frame.visible if by_epochs), default=1
+    def subtitle(self) -> list[str]:
+        return (
+            [tr("bold: training"), tr("fine: test")]
+            if len(self.frame.data.test) and self.frame.display.test_curves
+            else []
         )
 
     def _highest(self, run: RunFrame) -> float:
@@ -110,8 +96,7 @@ class LossPlot(RunsPlot):
 
     def home(self) -> tuple[Axis, Axis]:
         frame, display = self.frame, self.frame.display
-        end = float(frame.end if display.log_time else frame.horizon) or 1.0
-        across = Span(math.log10(self._earliest()), math.log10(end)) if display.log_time else Span(0, end)
+        end = self.end
         top = max([2 * self.least * (not frame.end), self.least, *map(self._highest, frame.visible)]) or 1.0
         if display.log_loss:
             lowest = min([top, *(self.losses(each.trajectory.track).min() for each in frame.visible)])
@@ -119,14 +104,8 @@ class LossPlot(RunsPlot):
             up = Span.of(np.log10([max(min(bottom, lowest), top * 1e-30, 1e-300), top])).padded()
         else:
             up = (self._past_the_plunge(top, end) or Span(0, _steady(top))).part(-0.04, 1.06)
-        name = _axis_name("J" if self.by_cost else tr("MSE"), display.log_loss)
-        time = Axis(
-            _axis_name(tr("epoch") if display.align == "epochs" else tr("update"), display.log_time),
-            across.padded(0.012),
-            display.log_time,
-            whole=end > 3,
-        )
-        return time, Axis(name, up, display.log_loss)
+        name = axis_name("J" if self.by_cost else tr("MSE"), display.log_loss)
+        return self.time_axis(), Axis(name, up, display.log_loss)
 
     def backdrop_key(self) -> object:
         return self.frame.bowl
@@ -144,7 +123,7 @@ class LossPlot(RunsPlot):
                 stroke = stroke_of(
                     self.plane.pixels(self.times(track), losses), self.plane.area, in_time=True
                 )
-                tests.append(Trail(each.run.id, stroke, width=4.5, paleness=0.62))
+                tests.append(Trail(each.run.id, stroke, width=1, paleness=0.35))
         return [*tests, *super().trails()]
 
     def draw_marks(self, canvas: Canvas) -> None:
@@ -158,38 +137,21 @@ class LossPlot(RunsPlot):
             ]
         )
         text = tr(name, value=number(self.least * (self.least > bowl.converged_gap)))
-        canvas.label_clear_of(self.path_segments(), text, places, self.theme.muted)
+        canvas.label(text, places, self.theme.muted, gap=7)
         start = float(self.losses(self.frame.selected.trajectory.track)[0])
         if not self.zoomed and self.plane.pixel((1, start))[1] < area.top():
             corner = np.array([area.left() + 0.02 * area.width(), area.top()])
             canvas.label(tr("↑ starts at {start}", start=number(start)), corner, self.theme.muted)
 
     def draw_moving(self, canvas: Canvas) -> None:
-        frame, area = self.frame, canvas.area
-        x = self.plane.pixel((max(float(frame.playhead), self._earliest() * frame.display.log_time), 1))[0]
-        canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.muted, 1)
-        for each in frame.visible:
+        self.draw_playhead(canvas)
+        for each in self.frame.visible:
             colour = self.theme.run_colour(each.run.id)
             if (losses := self.test_losses(each.recent)) is not None:
                 canvas.dots(
-                    self.plane.pixels(self.times(each.recent)[-1:], losses[-1:]), colour, 5.5, "diamond"
+                    self.plane.pixels(self.times(each.recent)[-1:], losses[-1:]), colour, 4.5, "diamond"
                 )
             self.draw_head(canvas, each)
-
-    def drag_at(self, pixel: Floats) -> Drag | None:
-        """Scrubbing. Once zoomed in, a drag pans instead, and a click still seeks."""
-        return None if self.zoomed else self._seek
-
-    def click_at(self, pixel: Floats, button: object) -> Seek:
-        return self._seek(pixel)
-
-    def _seek(self, pixel: Floats) -> Seek:
-        place = Fraction(round(self.plane.values(pixel)[0] * 2**30), 2**30)
-        return Seek(Timeline(self.frame.outcome, self.frame.display).nearest_update(place))
-
-
-def _axis_name(name: str, log: bool) -> str:
-    return tr("{axis} (log)", axis=name) if log else name
 
 
 def _steady(height: float) -> float:

@@ -1,21 +1,25 @@
-"""One view on the stage: a title, and one plot or a panel for each feature."""
+"""One view on the stage: a title with remarks, and one plot or a panel for each of many things."""
 
 import importlib
 
-from PySide6.QtCore import QRect, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QScrollBar, QWidget
 
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.scene import VIEWS
+from linreg_core.setup.view_list import VIEWS
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.views.base.plot import Plot
-from linreg_gui.views.tiling import tiles
+from linreg_gui.views.gestures import Show
+from linreg_gui.views.tiling import grid_of
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
-TITLE, SUBTITLE = 26, 13  # heights
+TITLE, REMARKS = 26, 14  # heights
+REMARK_TEXT, JOINT = 0.88, " · "
+LEAST_PANEL = QSizeF(165, 120)  # with its axes
 
 
 class Pane(QWidget):
@@ -25,36 +29,45 @@ class Pane(QWidget):
         super().__init__(parent)
         self.view, self.theme, self.title = view, theme, tr(VIEWS[view].title)
         self._plots_for = importlib.import_module(f"linreg_gui.views.{view}").plots_for
-        self.plots: list[Plot] = []
-        self.subtitle, self._subtitle_below = "", False
+        self.plots: list[Plot] = []  # those in sight
         self.tools: QWidget | None = None  # buttons at the right of the title
+        self._frame: Frame | None = None
+        self._kinds: list[type[Plot]] = []
+        self._remarks: list[str] = []
+        self._remarks_below = False
+        self._first, self._columns = 0, 1
+        self.bar = QScrollBar(self)
+        self.bar.setAccessibleName(tr("More panels"))
+        self.bar.hide()
+        self.bar.actionTriggered.connect(lambda: self._scroll_to(self.bar.sliderPosition()))
         self.setAccessibleName(self.title)
+        self.setCursor(Qt.CursorShape.ArrowCursor)  # not a divider's
+
+    @property
+    def subtitle(self) -> str:
+        return JOINT.join(self._remarks)
 
     def show_frame(self, frame: Frame) -> None:
-        if [type(plot) for plot in self.plots] != (kinds := self._plots_for(frame)):
-            self._rebuild(kinds)
+        old, self._frame = self._frame, frame
+        if (
+            (kinds := self._plots_for(frame)) != self._kinds
+            or not old
+            or old.display.scrolled != frame.display.scrolled
+        ):
+            self._kinds = kinds
+            self._arrange()
         for plot in self.plots:
             plot.show_frame(frame)
-        if (subtitle := self.plots[0].subtitle()) != self.subtitle:
-            self.subtitle = subtitle
-            self.setAccessibleDescription(subtitle)
-            if not self._subtitle_below and not self._subtitle_fits():
-                self.place(self.geometry(), self.theme)
-            self.update()
+        self._note_remarks()
 
     def place(self, bounds: QRect, theme: Theme) -> None:
-        self.theme = theme
+        self.theme, self._remarks_below = theme, False
         self.setGeometry(bounds)
         if self.tools:
             self.tools.resize(self.tools.sizeHint().width(), theme.px(TITLE))
             self.tools.move(self.width() - self.tools.width(), 0)
-        self._subtitle_below = not self._subtitle_fits()
-        area = QRectF(self.rect()).adjusted(0, self._title_height(), 0, 0)
-        panel_theme = theme.scaled(theme.scale * (0.85 if len(self.plots) > 4 else 1))
-        for plot, tile in zip(self.plots, tiles(len(self.plots), area, theme.px(4)), strict=True):
-            plot.theme = panel_theme
-            plot.place(tile.toRect())
-        self.update()
+        self._remarks_below = not self._fit_beside_title()
+        self._arrange()
 
     def draw(self, painter: QPainter, vector: bool) -> None:
         self._draw_title(painter)
@@ -69,29 +82,60 @@ class Pane(QWidget):
             with QPainter(self) as painter:
                 self._draw_title(painter)
 
-    def _title_height(self) -> int:
-        return self.theme.px(TITLE + SUBTITLE * self._subtitle_below)
+    @contained
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.bar.isVisible() and abs(turn := event.angleDelta().y()) >= 30:
+            self._scroll_to(min(max(self.bar.value() + (1 if turn < 0 else -1), 0), self.bar.maximum()))
 
-    def _beside_title(self) -> QRectF:
-        left = self.theme.metrics(bold=True).horizontalAdvance(self.title) + self.theme.px(10)
-        right = self.width() - (self.tools.width() if self.tools and not self.tools.isHidden() else 0)
-        return QRectF(left, 0, right - left, self.theme.px(TITLE))
+    def _scroll_to(self, row: int) -> None:
+        self.gesture.emit(Show("scrolled", row * self._columns))
 
-    def _subtitle_fits(self) -> bool:
-        return (
-            not self.subtitle
-            or self.theme.metrics(0.88).horizontalAdvance(self.subtitle) <= self._beside_title().width()
-        )
+    def _note_remarks(self) -> None:
+        remarks = self.plots[0].subtitle()
+        if len(self.plots) < len(self._kinds):
+            last = self._first + len(self.plots)
+            remarks.insert(
+                0, tr("{first}–{last} of {count}", first=self._first + 1, last=last, count=len(self._kinds))
+            )
+        if remarks != self._remarks:
+            self._remarks = remarks
+            self.setAccessibleDescription(self.subtitle)
+            if not self._remarks_below and not self._fit_beside_title():
+                self.place(self.geometry(), self.theme)
+            self.update()
 
-    def _draw_title(self, painter: QPainter) -> None:
-        theme, beside = self.theme, self._beside_title()
-        painter.fillRect(0, 0, self.width(), self._title_height(), QColor(theme.paper))
-        canvas = Canvas(painter, theme, QRectF(self.rect()))
-        canvas.text(self.title, QRectF(0, 0, beside.right(), beside.height()), theme.ink, bold=True)
-        below = QRectF(0, theme.px(TITLE - 3), self.width(), theme.px(SUBTITLE))
-        canvas.text(self.subtitle, below if self._subtitle_below else beside, theme.muted, 0.88)
+    def _arrange(self) -> None:
+        """Only the panels in sight exist, so that eighty cost no more than nine."""
+        if self._frame is None:
+            return
+        theme, count = self.theme, len(self._kinds)
+        area = QRectF(self.rect()).adjusted(0, self._title_height(), 0, 0)
+        columns, rows = grid_of(count, area, LEAST_PANEL * theme.scale)
+        self.bar.setRange(0, -(-count // columns) - rows)
+        self.bar.setPageStep(rows)
+        self.bar.setValue(self._frame.display.scrolled // columns)
+        self.bar.setVisible(self.bar.maximum() > 0)
+        if self.bar.maximum():
+            self.bar.setGeometry(
+                self.width() - theme.px(12), round(area.top()), theme.px(12), round(area.height())
+            )
+            area.setRight(area.right() - theme.px(14))
+        self._first, self._columns = self.bar.value() * columns, columns
+        self._make_plots(self._kinds[self._first : self._first + columns * rows])
+        width, height = area.width() / columns, area.height() / rows
+        for place, plot in enumerate(self.plots):
+            plot.theme = theme.scaled(theme.scale * (0.85 if count > 4 else 1))
+            plot.index, plot.scrolls = self._first + place, self.bar.maximum() > 0
+            plot.place(
+                QRectF(
+                    place % columns * width, area.top() + place // columns * height, width, height
+                ).toRect()
+            )
+            plot.show_frame(self._frame)
+        self._note_remarks()
+        self.update()
 
-    def _rebuild(self, kinds: list[type[Plot]]) -> None:
+    def _make_plots(self, kinds: list[type[Plot]]) -> None:
         kept = [plot for plot, kind in zip(self.plots, kinds, strict=False) if type(plot) is kind]
         for plot in self.plots:
             if plot not in kept:
@@ -103,4 +147,36 @@ class Pane(QWidget):
             plot.gesture.connect(self.gesture)
             plot.show()
             self.plots.append(plot)
-        self.place(self.geometry(), self.theme)
+
+    def _title_height(self) -> int:
+        return self.theme.px(TITLE + REMARKS * self._remarks_below)
+
+    def _beside_title(self) -> QRectF:
+        left = self.theme.metrics(bold=True).horizontalAdvance(self.title) + self.theme.px(10)
+        right = self.width() - (self.tools.width() if self.tools and not self.tools.isHidden() else 0)
+        return QRectF(left, 0, right - left, self.theme.px(TITLE))
+
+    def _fit_beside_title(self) -> bool:
+        return (
+            not self._remarks
+            or self.theme.metrics(REMARK_TEXT).horizontalAdvance(self.subtitle)
+            <= self._beside_title().width()
+        )
+
+    def _draw_title(self, painter: QPainter) -> None:
+        theme, beside = self.theme, self._beside_title()
+        painter.fillRect(0, 0, self.width(), self._title_height(), QColor(theme.paper))
+        canvas, metrics = Canvas(painter, theme, QRectF(self.rect())), theme.metrics(REMARK_TEXT)
+        canvas.text(self.title, QRectF(0, 0, beside.right(), beside.height()), theme.ink, bold=True)
+        remarks = self._remarks
+        if self._remarks_below:
+            below = QRectF(0, theme.px(TITLE - 3), self.width(), theme.px(REMARKS))
+            if (
+                metrics.horizontalAdvance(self.subtitle) > below.width()
+                and metrics.horizontalAdvance(remarks[0]) <= beside.width()
+            ):
+                canvas.text(remarks[0], beside, theme.muted, REMARK_TEXT)
+                remarks = remarks[1:]
+            beside = below
+        for line in wrapped(remarks, JOINT, metrics, beside.width())[:1]:
+            canvas.text(line, beside, theme.muted, REMARK_TEXT)

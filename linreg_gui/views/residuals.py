@@ -14,29 +14,44 @@ from linreg_gui.views.base.rows_plot import RowsPlot
 
 
 class ResidualsPlot(RowsPlot):
-    follows_playhead = True
+    _ends: tuple[object, float, Span, Span] | None = None
+
+    @property
+    def follows_playhead(self) -> bool:
+        return True
 
     def subject(self) -> object:
         return self.frame.data
 
-    def subtitle(self) -> str:
-        return self.sets_legend(moving=True) or tr("a good fit leaves no pattern")
+    def subtitle(self) -> list[str]:
+        return [*self.sets_legend(), tr("a good fit leaves no pattern")]
 
     def home(self) -> tuple[Axis, Axis]:
-        frame, rows = self.frame, self.frame.drawn.moving_train
-        fitted, best = frame.predictions(frame.selected.fit, rows), frame.predictions(frame.bowl.best, rows)
-        now, least = (Span.of_bulk(np.abs(rows.target - each)).high for each in (fitted, best))
-        reach = least * 1.1 * 2.0 ** math.ceil(math.log2(max(now / least / 1.1, 1)))  # shrinks in jumps
-        ends = Span.of_bulk(np.concatenate([frame.predictions(frame.selected.trajectory.first, rows), best]))
-        settled = Span.of_bulk(best).padded(0.15)
-        across = (
-            settled
-            if ((fitted < settled.low) | (fitted > settled.high)).sum() <= len(rows) / 20
-            else ends.padded()
+        least, settled, whole = self._extents()
+        fitted = np.concatenate([each.fitted for each in self.frame.selected.predicted])
+        now = Span.of_bulk(
+            np.abs(np.concatenate([each.rows.target for each in self.frame.selected.predicted]) - fitted)
+        ).high
+        reach = (
+            least * 1.1 * 2.0 ** math.ceil(math.log2(min(max(now / least / 1.1, 1), 1e100)))
+        )  # shrinks in jumps
+        arrived = ((fitted < settled.low) | (fitted > settled.high)).sum() <= len(fitted) / 200
+        across = Axis(
+            tr("fitted {target}", target=self.frame.data.target.name), settled if arrived else whole
         )
-        return Axis(tr("fitted {target}", target=frame.data.target.name), across), Axis(
-            tr("residual, y − ŷ"), Span(-reach, reach)
-        )
+        return across, Axis(tr("residual, y − ŷ"), Span(-reach, reach))
+
+    def _extents(self) -> tuple[float, Span, Span]:
+        """The best fit's largest error and its span, and the span from the start to there."""
+        frame, first = self.frame, self.frame.selected.trajectory.first
+        if self._ends is None or self._ends[0] is not first:
+            sets = [drawn.moving for drawn in frame.drawn]
+            best = np.concatenate([frame.predictions(frame.bowl.best, rows) for rows in sets])
+            errors = np.abs(np.concatenate([rows.target for rows in sets]) - best)
+            least = max(Span.of_bulk(errors).high, 1e-9 * frame.bowl.problem.target_size)
+            whole = Span.of_bulk(np.concatenate([frame.predictions(first, sets[0]), best]))
+            self._ends = first, least, Span.of_bulk(best).padded(0.1), whole.padded()
+        return self._ends[1:]
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         span = self.plane.x.span

@@ -1,36 +1,48 @@
 """The readout above the tiled views. The window shows one; an export draws a hidden one."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_gui.views.base.plot import Plot
+from linreg_gui.views.gestures import Show
 from linreg_gui.views.pane import Pane
-from linreg_gui.views.readout import Readout
-from linreg_gui.views.tiling import tiles
+from linreg_gui.views.readout.readout import Readout
+from linreg_gui.views.tiling import Divider, Tiling, tiling_of
+from linreg_gui.views.waiting_views import WaitingViews
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
 MARGIN = 14
+LEGIBLE = QSizeF(240, 150)  # inside a plot's axes
+AROUND = QSizeF(100, 84)  # its ticks, titles and remarks, at their usual largest
 
 
 class Stage(QWidget):
+    """With `shows_all`, as for an export, no view waits, however little room there is."""
+
     gesture = Signal(object)
     pane_added = Signal(object)
 
-    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+    def __init__(self, theme: Theme, parent: QWidget | None = None, shows_all: bool = False) -> None:
         super().__init__(parent)
-        self.theme = theme
+        self.theme, self._shows_all = theme, shows_all
         self.frame: Frame | None = None
-        self.readout = Readout(theme, self)
+        self.readout, self.waiting = Readout(theme, self), WaitingViews(self)
+        self.waiting.chosen.connect(lambda view: self.gesture.emit(Show("front", view)))
         self.panes: dict[str, Pane] = {}
+        self.tiling: Tiling | None = None
         self._arrangement: object = None
+        self._held: tuple[Tiling, Divider, QPointF] | None = None
         self.setAccessibleName(tr("Views"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
         self.setMinimumSize(320, 240)
 
     @property
@@ -38,31 +50,23 @@ class Stage(QWidget):
         return [plot for pane in self.panes.values() for plot in pane.plots]
 
     @property
-    def least_width(self) -> int:
-        """Any narrower, and the views are hard to read."""
-        return self.theme.px(480 + 100 * max(0, len(self.panes) - 3) + 140 * self._has_many_panels)
-
-    @property
-    def _has_many_panels(self) -> bool:
-        return bool(
-            self.frame and "fit" in self.panes and len(self.panes) > 1 and len(self.frame.data.features) > 2
+    def least_tile(self) -> QSizeF:
+        """Enlarged text needs more room around a plot than inside it."""
+        scale = self.theme.scale
+        return (
+            LEGIBLE * (min(scale, 1) if scale < 1 and self._shows_all else max(1, 0.7 * scale))
+            + AROUND * scale
         )
 
+    def width_for(self, tiles: int) -> int:
+        return round(tiles * (self.least_tile.width() + self.theme.px(MARGIN)) + self.theme.px(MARGIN))
+
     def show_frame(self, frame: Frame) -> None:
-        self.frame, views = frame, frame.display.shown_views
+        self.frame = frame
         self.readout.show_frame(frame)
-        for view in set(self.panes) - set(views):
-            self.panes[view].hide()
-            self.panes.pop(view).deleteLater()
-        for view in views:
-            if view not in self.panes:
-                pane = self.panes[view] = Pane(view, self.theme, self)
-                pane.gesture.connect(self.gesture)
-                self.pane_added.emit(pane)
-                pane.show()
+        for view in self.panes.keys() & frame.views:
+            self.panes[view].show_frame(frame)
         self.arrange()
-        for pane in self.panes.values():
-            pane.show_frame(frame)
 
     def set_theme(self, theme: Theme) -> None:
         self.theme = self.readout.theme = theme
@@ -75,15 +79,6 @@ class Stage(QWidget):
                 plot.hovered = theta
                 plot.viewport().update()
 
-    def reset_zoom(self) -> None:
-        for plot in self.plots:
-            plot.reset_zoom()
-
-    def copy_zoom(self, other: "Stage") -> None:
-        for view in self.panes.keys() & other.panes.keys():
-            for plot, model in zip(self.panes[view].plots, other.panes[view].plots, strict=False):
-                plot.copy_zoom(model)
-
     def draw(self, painter: QPainter, vector: bool = False) -> None:
         painter.fillRect(self.rect(), QColor(self.theme.paper))
         painter.translate(self.readout.pos())
@@ -95,23 +90,83 @@ class Stage(QWidget):
             painter.translate(-pane.pos())
 
     def arrange(self) -> None:
-        margin, views = self.theme.px(MARGIN), self.frame.display.shown_views if self.frame else ()
-        area = QRectF(self.rect()).adjusted(margin, margin * 0.7, -margin, -margin / 2)
-        readout_height = self.readout.lay_out(int(area.width()), self.height())
-        crowded = self._has_many_panels
-        arrangement = views, crowded, self.size(), self.theme, readout_height
+        if (frame := self.frame) is None:
+            return
+        margin, display = self.theme.px(MARGIN), frame.display
+        area = QRectF(self.rect()).adjusted(margin, margin / 2, -margin, -margin / 4)
+        readout_height = self.readout.lay_out(int(area.width()))
+        tall_first = frame.views[0] == "fit" and len(frame.data.features) > 1
+        arrangement = (
+            frame.views,
+            display.front,
+            display.shares,
+            tall_first,
+            self.size(),
+            self.theme,
+            readout_height,
+        )
         if arrangement == self._arrangement:
             return
         self._arrangement = arrangement
         self.readout.setGeometry(int(area.left()), int(area.top()), int(area.width()), readout_height)
-        area.setTop(area.top() + readout_height + margin / 2)
-        if crowded:  # a panel for each of many features needs the full height
-            left = QRectF(area.left(), area.top(), 0.6 * area.width(), area.height())
-            area.setLeft(left.right() + margin)
-            self.panes["fit"].place(left.toRect(), self.theme)
-            views = tuple(view for view in views if view != "fit")
-        for view, tile in zip(views, tiles(len(views), area, margin, shape=1.5), strict=True):
-            self.panes[view].place(tile.toRect(), self.theme)
+        area.setTop(area.top() + readout_height + margin / 4)
+        tiling = partial(tiling_of, least=self.least_tile, gap=margin * 0.7, tall_first=tall_first)
+        views, sharing = frame.views, tuple[str, ...]()
+        if not self._shows_all and len(views) > 1 and not tiling(len(views), area).fits:
+            area.setBottom(area.bottom() - self.theme.px(WaitingViews.HEIGHT))
+            count = next((count for count in range(len(views) - 1, 1, -1) if tiling(count, area).fits), 1)
+            sharing = views[count - 1 :]
+            views = (
+                *views[: count - 1],
+                display.front if display.front and display.front in sharing else sharing[0],
+            )
+        self.waiting.offer(sharing, views[-1], area, self.theme)
+        self.tiling = tiling(len(views), area).preferring(display.shares)
+        self._place_panes(frame, dict(zip(views, self.tiling.tiles(), strict=True)))
+
+    def _place_panes(self, frame: Frame, tiles: dict[str, QRectF]) -> None:
+        for view in self.panes.keys() - tiles.keys():
+            self.panes[view].hide()
+            self.panes.pop(view).deleteLater()
+        for view, tile in tiles.items():
+            if is_new := view not in self.panes:
+                pane = self.panes[view] = Pane(view, self.theme, self)
+                pane.gesture.connect(self.gesture)
+                self.pane_added.emit(pane)
+                pane.show()
+            self.panes[view].place(tile.toAlignedRect(), self.theme)
+            if is_new:
+                self.panes[view].show_frame(frame)
+
+    def _divider_at(self, place: QPointF) -> Divider | None:
+        return next(
+            (each for each in (self.tiling.dividers() if self.tiling else ()) if each.box.contains(place)),
+            None,
+        )
+
+    @contained
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        divider = self._divider_at(event.position())
+        self._held = (self.tiling, divider, event.position()) if self.tiling and divider else None
+
+    @contained
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._held and event.buttons():
+            tiling, divider, first = self._held
+            moved = event.position() - first
+            self.gesture.emit(
+                Show("shares", tiling.dragged(divider, moved.x() if divider.upright else moved.y()))
+            )
+        elif hovered := self._divider_at(event.position()):
+            self.setCursor(Qt.CursorShape.SplitHCursor if hovered.upright else Qt.CursorShape.SplitVCursor)
+        else:
+            self.unsetCursor()
+
+    @contained
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._held = None
+        if self._divider_at(event.position()):
+            self.gesture.emit(Show("shares", ()))
 
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:

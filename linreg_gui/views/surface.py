@@ -1,4 +1,4 @@
-"""The cost as a surface that can be turned, painted from back to front. It needs no OpenGL."""
+"""The cost as a lit bowl that can be turned, above its own contours. Painted from back to front, with no OpenGL."""
 
 import math
 
@@ -8,122 +8,175 @@ from PySide6.QtCore import QRectF
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
+from linreg_core.playhead.bowl_mesh import BowlMesh, bowl_mesh
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import stroke_of
 from linreg_gui.drawing.primitives import CLEAR, HAIRLINE, colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
 from linreg_gui.views.base.plot import Drag, Plot
-from linreg_gui.views.gestures import Rotate
+from linreg_gui.views.gestures import Show
 from linreg_gui.widgets.theme import mix
 
-CELLS = 22
-HEIGHT = 1.5  # of the box, whose floor runs from −1 to 1
-CORNERS = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
+LIFT, HEIGHT = 0.55, 1.25  # of the bowl's bottom above the floor, and of its rim above that
+TILT = 24.0  # degrees
+ASIDE = 40.0  # degrees to the left of straight ahead, where the start is put
+LIGHT = np.array([0.55, -0.35, 0.76])  # right, away and up, from the eye
+FLOOR = 1.08 * np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 
 
 class SurfacePlot(ParameterPlot):
     framed_by_axes = False
+    _mesh: tuple[object, BowlMesh] | None = None
 
-    def subtitle(self) -> str:
-        return " · ".join([*[tr("drag to turn")] * self.isVisible(), super().subtitle()])
+    def subtitle(self) -> list[str]:
+        return [*super().subtitle(), *[tr("drag to turn")] * self.isVisible()]
 
     def home(self) -> tuple[Axis, Axis]:
-        return Axis("", Span(-1.6, 1.6)), Axis("", Span(-1.55, 1.3))
+        return Axis("", Span(-1.9, 1.9)), Axis("", Span(-0.95, 2.25))
 
     def shaped(self, x: Axis, y: Axis, area: QRectF) -> tuple[Axis, Axis]:
-        widest = 1.8 * area.height()
-        return Axis("", x.span.sized(x.span.size * max(1.0, area.width() / widest))), y
-
-    def backdrop_key(self) -> object:
-        return self.section, self.frame.display.camera, self.spans()
-
-    def _floor(self) -> tuple[Floats, Floats]:
-        """The parameters at the floor's middle, which is the optimum, and their distance to its edges."""
-        centre = self.frame.bowl.best.theta[list(self.pair)]
-        return centre, np.array(
-            [max(c - s.low, s.high - c) for c, s in zip(centre, self.spans(), strict=True)]
+        ratio = area.width() / area.height()
+        return Axis("", x.span.sized(x.span.size * max(1.0, ratio / 1.7))), Axis(
+            "", y.span.sized(y.span.size * max(1.0, 1.1 / ratio))
         )
 
-    def _gaps(self, ground: Floats) -> Floats:
-        centre, reach = self._floor()
-        return self.section.gaps(centre + ground[..., : len(centre)] * reach)
+    @property
+    def mesh(self) -> BowlMesh:
+        runs = [each.trajectory for each in self.frame.visible]
+        if self._mesh is None or self._mesh[0] != (self.section, runs):
+            starts = np.array([each.first.theta[list(self.pair)] for each in runs if each.run.descends])
+            self._mesh = (
+                (self.section, runs),
+                bowl_mesh(self.section, starts.reshape(-1, len(self.pair)), self.spans()),
+            )
+        return self._mesh[1]
 
-    def _top(self) -> float:
-        return float(self._gaps(CORNERS).max()) or 1.0
+    @property
+    def camera(self) -> tuple[float, float]:
+        """Until it is turned, it has the start on the far wall, so that descent comes down towards the eye."""
+        if self.frame.display.camera:
+            return self.frame.display.camera
+        x, y = self.mesh.on_ground(self.frame.selected.trajectory.first.theta[None, list(self.pair)])[0]
+        turn = (90 + ASIDE - math.degrees(math.atan2(y, x))) % 360
+        # Never square on to the floor, where one of its axes would shrink to nothing.
+        return (turn // 90 * 90 + min(max(turn % 90, 20), 70) + 180) % 360 - 180, TILT
 
-    def _view(self, ground: Floats, heights: Floats) -> tuple[Floats, Floats]:
-        """Pixels, and the distance from the eye."""
-        turn, tilt = map(math.radians, self.frame.display.camera)
+    def backdrop_key(self) -> object:
+        return self.mesh, self.camera
+
+    def _space(self, ground: Floats, heights: Floats | None = None) -> Floats:
+        """Right, away and up from the eye. With no heights, on the floor."""
+        turn = math.radians(self.camera[0])
         with np.errstate(all="ignore"):
-            right = ground[:, 0] * math.cos(turn) - ground[:, 1] * math.sin(turn)
-            depth = ground[:, 0] * math.sin(turn) + ground[:, 1] * math.cos(turn)
-            up = depth * math.sin(tilt) + (heights - 0.45) * HEIGHT * math.cos(tilt)
-        return self.plane.pixels(right, up), depth
+            turned = ground @ np.array([[math.cos(turn), math.sin(turn)], [-math.sin(turn), math.cos(turn)]])
+            up = np.zeros(ground.shape[:-1]) if heights is None else LIFT + HEIGHT * heights
+        return np.concatenate([turned, up[..., None]], axis=-1)
 
-    def _lifted(self, thetas: Floats) -> Floats:
-        centre, reach = self._floor()
-        ground = np.zeros((len(thetas), 2))
+    def _pixels(self, space: Floats) -> Floats:
+        tilt, (right, away, up) = math.radians(self.camera[1]), space.reshape(-1, 3).T
         with np.errstate(all="ignore"):
-            ground[:, : len(centre)] = (thetas[:, list(self.pair)] - centre) / reach
-            return self._view(ground, self._gaps(ground) / self._top())[0]
+            rise = (away * math.sin(tilt) + up * math.cos(tilt)) + 0.65 * (1 - math.cos(tilt))
+        return self.plane.pixels(right, rise).reshape(*space.shape[:-1], 2)
+
+    def _lifted(self, thetas: Floats, on_floor: bool = False) -> Floats:
+        points = thetas[:, list(self.pair)]
+        return self._pixels(
+            self._space(self.mesh.on_ground(points), None if on_floor else self.mesh.height_of(points))
+        )
 
     def project(self, track: Track) -> Floats:
         return self._lifted(track.thetas)
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        theme, (floor, depths) = self.theme, self._view(CORNERS, np.zeros(4))
-        canvas.polygon(floor, colour_of(theme.panel), colour_of(theme.rule))
-        leftmost = int(np.argmin(floor[:, 0]))
-        post = self._view(CORNERS[[leftmost, leftmost]], np.array([0.0, 1.0]))[0]
-        canvas.curve(post, theme.muted, HAIRLINE)
-
-        steps = np.linspace(-1, 1, CELLS + 1)
-        ground = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-        heights = self._gaps(ground) / self._top()
-        points, depth = self._view(ground, heights)
-        firsts = np.arange(len(ground)).reshape(CELLS + 1, -1)[:-1, :-1].reshape(-1, 1)
-        cells = firsts + np.array([0, 1, CELLS + 2, CELLS + 1])
-        shades = [
-            mix(mix(theme.valley, theme.accent, 0.35).name(), theme.ridge, share / 32) for share in range(33)
-        ]
-        cells = cells[np.argsort(-depth[cells].sum(axis=1))]
-        darkness = np.rint(28 * np.sqrt(np.fmin(heights[cells].mean(axis=1), 1))).astype(int)
-        canvas.polygons(
-            np.clip(points[cells], -1e5, 1e5),
-            [shades[each] for each in darkness],
-            colour_of(theme.points, 0.5),
-        )
-
-        canvas.label(f"J = {number(self.section.floor + self._top(), 3)}", post[1], theme.muted, gap=4)
-        centre, reach = self._floor()
-        for axis, name in enumerate(self.names(short=self.width() < 700 * theme.scale)):
-            edge = min(
-                ([0, 1], [3, 2]) if axis == 0 else ([1, 2], [0, 3]), key=lambda ends: depths[ends].sum()
+        theme, mesh = self.theme, self.mesh
+        canvas.polygon(self._pixels(self._space(FLOOR)), colour_of(theme.ridge), colour_of(theme.rule))
+        for ring in self._pixels(self._space(mesh.ground[:0:-2])):
+            canvas.polygon(ring, colour_of(theme.valley, 0.25), colour_of(theme.contours, 0.6))
+        for each in self.frame.visible:  # each path's shadow
+            shadow = stroke_of(self._lifted(each.trajectory.track.thetas, on_floor=True), canvas.area)
+            canvas.lines(
+                shadow.segments, theme.run_colour(each.run.id), HAIRLINE if shadow.tangled else 1.2, 0.4
             )
-            outwards = CORNERS[edge].mean(axis=0)
-            ground = np.array([0 * outwards, outwards, *(0.7 * CORNERS[edge] + 0.3 * outwards)])
-            middle, side, *ends = self._view(ground, np.zeros(4))[0]
-            for place, share in zip(ends, (-0.7, 0.7), strict=True):
-                text = number(centre[axis] + share * reach[axis], 3)
-                canvas.label(text, place, theme.muted, 3, 0.82, CLEAR, towards=side - middle)
-            for gap in (22, 40, 10):
-                if canvas.label(name, side, theme.ink, gap, backing=CLEAR, towards=side - middle):
+        self._draw_bowl(canvas)
+
+    def _draw_bowl(self, canvas: Canvas) -> None:
+        """The inside is lit and solid. The near wall is glass, or it would hide the bottom."""
+        theme, space = self.theme, self._space(self.mesh.ground, self.mesh.heights)
+        cells = np.stack([space[:-1, :-1], space[1:, :-1], space[1:, 1:], space[:-1, 1:]], axis=2).reshape(
+            -1, 4, 3
+        )
+        normals = np.cross(cells[:, 2] - cells[:, 0], cells[:, 3] - cells[:, 1])
+        normals *= np.where(normals[:, 2:] < 0, -1, 1) / np.maximum(
+            np.linalg.norm(normals, axis=1, keepdims=True), 1e-30
+        )
+        tilt = math.radians(self.camera[1])
+        facing = normals @ [0, -math.cos(tilt), math.sin(tilt)] > 0
+        dark, bright = (
+            mix(theme.valley, "#000000", 0.35),
+            mix(theme.valley, "#ffffff", 0.26 if theme.dark else 0.85),
+        )
+        shades = [mix(dark.name(), bright.name(), level / 47) for level in range(48)]
+        lit = np.rint(47 * np.clip(0.35 + 0.65 * normals @ LIGHT, 0, 1)).astype(int)
+        pixels = np.clip(self._pixels(cells), -1e5, 1e5)
+        canvas.polygons(pixels[facing], [shades[level] for level in lit[facing]], None, smooth=False)
+        canvas.polygons(
+            pixels[~facing], [colour_of(theme.valley, 0.3)] * int((~facing).sum()), None, smooth=False
+        )
+        rings = np.clip(self._pixels(space[2::2]), -1e5, 1e5)
+        for ring in rings[:-1]:
+            canvas.polygon(ring, None, colour_of(theme.contours, 0.45))
+        canvas.curve(rings[-1], theme.contours, 1.4)
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        theme, mesh, floor = self.theme, self.mesh, self._space(FLOOR)
+        corner = FLOOR[[int(np.argmin(floor[:, 0]))] * 2]
+        post = self._pixels(self._space(corner, np.array([0.0, 1.0])))
+        canvas.curve(np.vstack([self._pixels(self._space(corner[:1])), post]), theme.muted, HAIRLINE)
+        for place, cost in zip(post, (self.section.floor, self.section.floor + mesh.depth), strict=True):
+            canvas.lines(np.array([[place[0] - theme.px(3), place[1], *place]]), theme.muted, 1)
+            canvas.label(f"J = {number(cost, 3)}", place, theme.muted, 7, 0.82, CLEAR, (-1, 0), reaches=(0,))
+        names = zip(self.names(), self.names(short=True), strict=True)
+        for axis, (name, symbol) in enumerate(names):
+            edge = min(
+                ([0, 1], [3, 2]) if axis == 0 else ([1, 2], [0, 3]), key=lambda ends: floor[ends, 1].sum()
+            )
+            outwards = FLOOR[edge].mean(axis=0)
+            ground = np.array([0 * outwards, outwards, *(0.7 * FLOOR[edge] + 0.3 * outwards)])
+            middle, side, *ends = self._pixels(self._space(ground))
+            for place, share in zip(ends, ground[2:, axis], strict=True):
+                text = number(mesh.middle[axis] + share * mesh.reach[axis], 3)
+                canvas.label(text, place, theme.muted, 3, 0.82, CLEAR, side - middle, reaches=(0,))
+            for text in (name, symbol):
+                if canvas.label(
+                    text,
+                    side + theme.px(12) * np.sign(side - middle),
+                    theme.ink,
+                    3,
+                    backing=CLEAR,
+                    towards=side - middle,
+                    reaches=(0,),
+                ):
                     break
 
     def draw_moving(self, canvas: Canvas) -> None:
-        canvas.dot(self._lifted(self.section.base[None])[0], self.theme.ink, 4.5, "cross")
         for each in self.frame.visible:
+            now, colour = each.recent.thetas[-1:], self.theme.run_colour(each.run.id)
+            below = self._lifted(now, on_floor=True)
+            canvas.lines(np.hstack([below, self._lifted(now)]), colour, HAIRLINE, 0.6)
+            canvas.dots(below, colour, 2.6, alpha=0.6)
             self.draw_head(canvas, each)
+        canvas.dot(self._lifted(self.section.base[None])[0], self.theme.ink, 3.6, "cross")
 
     def drag_at(self, pixel: Floats) -> Drag | None:
-        turn, tilt = self.frame.display.camera
+        turn, tilt = self.camera
 
-        def rotate(place: Floats) -> Rotate:
+        def rotate(place: Floats) -> Show:
             right, down = ((place - pixel) * 0.4 / self.theme.scale).tolist()
-            return Rotate(((turn + right + 180) % 360 - 180, min(max(tilt + down, 3.0), 89.0)))
+            return Show("camera", ((turn + right + 180) % 360 - 180, min(max(tilt + down, 3.0), 89.0)))
 
         return rotate
 

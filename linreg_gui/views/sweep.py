@@ -1,7 +1,6 @@
 """The final cost against the learning rate. A click adopts the rate."""
 
 import numpy as np
-from PySide6.QtGui import QColor
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number, rounded_down
@@ -11,7 +10,6 @@ from linreg_core.playhead.spans import Span
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import segments_of
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import AdoptRate
@@ -21,13 +19,13 @@ class SweepPlot(Plot):
     def subject(self) -> object:
         return self.frame.sweep
 
-    def subtitle(self) -> str:
+    def subtitle(self) -> list[str]:
         if (sweep := self.frame.sweep) is None:
-            return ""
-        hints = [tr("click to adopt a rate")] * self.isVisible()
-        return " · ".join(
-            [trn("J after {count:,} update", "J after {count:,} updates", sweep.updates), *hints]
-        )
+            return []
+        return [
+            trn("J after {count:,} update", "J after {count:,} updates", sweep.updates),
+            *[tr("click to adopt a rate")] * self.isVisible(),
+        ]
 
     def home(self) -> tuple[Axis, Axis]:
         across = up = Span(-3, 0)
@@ -78,16 +76,16 @@ class SweepPlot(Plot):
             return
         x = self.plane.pixel((trajectory.rate, 1))[0]
         canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), self.theme.ink, 1.2)
-        self._label(canvas, self.frame.sweep, x)
+        self._label(canvas, self.frame.sweep)
         canvas.label(
             f"α = {number(trajectory.rate, 3)}",
-            np.array([x, area.center().y()]),
+            np.array([[x, area.top() + share * area.height()] for share in (0.5, 0.3, 0.7, 0.1)]),
             self.theme.ink,
-            5,
+            6,
             towards=(-1, 0),
         )
 
-    def _label(self, canvas: Canvas, sweep: Sweep, x: float) -> None:
+    def _label(self, canvas: Canvas, sweep: Sweep) -> None:
         theme, points = self.theme, self.points()
         if (cliff := sweep.cliff) is not None:
             top = np.array([self.plane.pixel((cliff, 1))[0], canvas.area.top() + 4 * theme.scale])
@@ -96,12 +94,8 @@ class SweepPlot(Plot):
                 top,
                 theme.bad,
                 8,
-                backing=QColor(theme.paper),
             )
-        lines = np.vstack([segments_of(points), [x, canvas.area.top(), x, canvas.area.bottom()]])
-        canvas.label_clear_of(
-            lines, tr("sweet spot"), points[[sweep.best]], theme.good, gap=8, towards=(-1, 3)
-        )
+        canvas.label(tr("sweet spot"), points[sweep.best], theme.good, gap=10, towards=(-1, 3))
         canvas.label(tr("crawl"), points[len(points) // 10], theme.muted)
 
     def drag_at(self, pixel: Floats) -> Drag | None:

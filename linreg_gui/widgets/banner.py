@@ -63,7 +63,8 @@ class Banner(QFrame):
             self.hide()
 
     def clear_notice(self) -> None:
-        if self._timer.isActive():
+        """For when other work is opened. Only a fault's details are worth keeping then."""
+        if self.property("role") != "fault":
             self.hide()
 
     def _show(self, role: str, text: str, *offers: Offer) -> None:

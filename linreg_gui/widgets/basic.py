@@ -69,9 +69,9 @@ def plain_menu_text(text: str) -> str:
 class Fold(QWidget):
     """Rare settings, folded away."""
 
-    def __init__(self, title: str, name: str, *items: Item) -> None:
+    def __init__(self, title: str, name: str, *items: Item, role: str = "fold") -> None:
         super().__init__()
-        self._title, self._body, self._header = title, QWidget(), tool_button("", name, title, role="fold")
+        self._title, self._body, self._header = title, QWidget(), tool_button("", name, title, role=role)
         self._body.setLayout(column(*items))
         self._header.setCheckable(True)
         self._header.toggled.connect(self._unfold)
@@ -81,6 +81,14 @@ class Fold(QWidget):
     def _unfold(self, unfolded: bool) -> None:
         self._header.setText(f"{'▾' if unfolded else '▸'} {self._title}")
         self._body.setVisible(unfolded)
+
+    def open(self) -> None:
+        self._header.setChecked(True)
+
+    def retitle(self, title: str) -> None:
+        self._title = title
+        self._header.setAccessibleName(title)
+        self._unfold(self._header.isChecked())
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int) -> QBoxLayout:

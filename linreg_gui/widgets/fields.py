@@ -70,6 +70,7 @@ class NumberBox(QAbstractSpinBox):
             text = tr("auto ({value})", value=typed(resolved)) if resolved else tr("auto")
         if text != self._text and not self._typing:
             self.lineEdit().setText(text)
+            self._select_untouched()  # or what is typed next would be added to it
         self._text = text
 
     def parse(self, text: str) -> Any:
@@ -186,6 +187,7 @@ class Form(QWidget):
         self.rows.setVerticalSpacing(5)
         self.rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.fields: dict[str, Field] = {}
+        self.captions: dict[str, str] = {}
         for name in names:
             assert owner is not None
             self.add_setting(name, settings_of(owner)[name])
@@ -210,6 +212,7 @@ class Form(QWidget):
         title.setToolTip(field.toolTip())
         self.rows.addRow(title, field)
         self.fields[name] = field
+        self.captions[name] = caption
 
     def show_values(
         self, source: object, uses: Callable[[str], bool] = lambda name: True, **resolved: float | None

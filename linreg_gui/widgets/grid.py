@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
 from linreg_core.base.phrases import defused
+from linreg_core.base.translation import tr
+from linreg_core.errors import InputError
 from linreg_gui.widgets.basic import named
 from linreg_gui.widgets.faults import contained
 
@@ -50,6 +52,8 @@ class TextModel(QAbstractTableModel):
 
 
 class Grid(QTableView):
+    refused = Signal(object)
+
     def __init__(self, name: str, description: str) -> None:
         super().__init__()
         named(self, name, description)
@@ -77,27 +81,41 @@ class Grid(QTableView):
             self.setColumnWidth(column, min(widest, 16 * metrics.height()))
 
     def sizeHint(self) -> QSize:
-        scroll_bar = 2 * self.fontMetrics().height()
+        scroll_bar = self.verticalScrollBar().sizeHint().width() + 2 * self.frameWidth()
         return QSize(
             self.verticalHeader().sizeHint().width() + self.horizontalHeader().length() + scroll_bar, 0
         )
 
     @contained
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.matches(QKeySequence.StandardKey.Copy) and (selection := self.selectionModel().selection()):
-            block = selection.first()
-            columns = range(block.left(), block.right() + 1)
-            rows = range(block.top(), block.bottom() + 1)
-            if len(rows) * len(columns) <= MOST_CELLS_COPIED:
-                lines = (
-                    (
-                        "\t".join(
-                            defused(" ".join(self.shown.cell(r, c).replace("−", "-").split()))
-                            for c in columns
+        if event.matches(QKeySequence.StandardKey.Copy) and (
+            blocks := self.selectionModel().selection().toList()
+        ):
+            rows = sorted({row for block in blocks for row in range(block.top(), block.bottom() + 1)})
+            columns = sorted(
+                {column for block in blocks for column in range(block.left(), block.right() + 1)}
+            )
+            if len(rows) * len(columns) > MOST_CELLS_COPIED:
+                self.refused.emit(
+                    InputError(
+                        tr(
+                            "At most {count:,} cells can be copied; export a workbook instead.",
+                            count=MOST_CELLS_COPIED,
                         )
                     )
-                    for r in rows
                 )
-                QGuiApplication.clipboard().setText("\n".join(lines))
+            else:
+                QGuiApplication.clipboard().setText(self._as_text(rows, columns))
         else:
             super().keyPressEvent(event)
+
+    def _as_text(self, rows: list[int], columns: list[int]) -> str:
+        """With their rows' and columns' titles, unless it is one cell."""
+        model = self.shown
+        lines = [[model.cell(row, column) for column in columns] for row in rows]
+        if len(rows) * len(columns) > 1:
+            titled = ([model.row_title(row), *cells] for row, cells in zip(rows, lines, strict=True))
+            lines = [["", *(model.columns[column] for column in columns)], *titled]
+        return "\n".join(
+            "\t".join(defused(" ".join(cell.replace("−", "-").split())) for cell in line) for line in lines
+        )

@@ -23,7 +23,8 @@ class Theme:
     good: str
     warning: str
     bad: str
-    points: str
+    points: str  # data, contours and the surface are neutral: colour belongs to the runs
+    contours: str
     valley: str  # the contours' fill, from the bottom
     ridge: str  # to the top
     runs: tuple[str, ...]  # after Okabe and Ito's palette for colour-blind viewers
@@ -89,10 +90,22 @@ class Theme:
                 background: transparent; border-color: transparent; padding: {px(1)}px {px(2)}px; color: {self.muted};
             }}
             QToolButton[role="tab"], QPushButton[role="link"] {{ color: {self.accent}; }}
+            QToolButton[role="page"] {{
+                background: transparent; border: 0; border-bottom: {px(2)}px solid transparent; border-radius: 0;
+                padding: {px(4)}px {px(5)}px; color: {self.muted};
+            }}
+            QFrame[role="top"] {{ background: {self.panel}; border-bottom: 1px solid {self.rule}; }}
+            QLabel[role="callout"] {{
+                background: {self.ink}; color: {self.paper}; border-radius: {px(5)}px; padding: {px(4)}px {px(8)}px;
+            }}
             QPushButton:hover, QToolButton:hover, QPushButton:checked, QToolButton:checked {{ background: {chosen}; }}
-            QToolButton[role="fold"] {{
+            QToolButton[role="page"]:checked {{
+                background: transparent; color: {self.ink}; border-bottom-color: {self.accent};
+            }}
+            QToolButton[role="fold"], QToolButton[role="notes"] {{
                 background: transparent; border-color: transparent; padding: 0; color: {self.muted};
             }}
+            QToolButton[role="notes"] {{ color: {self.warning}; }}
             QToolButton[role="primary"] {{ background: {self.accent}; border-color: {self.accent}; }}
             QPushButton:focus, QToolButton:focus {{ border-color: {self.ink}; }}
             QToolButton::menu-indicator {{ image: none; }}
@@ -106,6 +119,10 @@ class Theme:
             QHeaderView::section {{
                 background: {self.panel}; border: 0; border-bottom: 1px solid {self.grid}; padding: {px(2)}px {px(6)}px;
             }}
+            QTabBar::tab {{
+                color: {self.muted}; padding: {px(2)}px {px(9)}px; border-top: {px(2)}px solid {self.grid};
+            }}
+            QTabBar::tab:selected {{ color: {self.ink}; border-top-color: {self.accent}; }}
             QSplitter::handle {{ background: {self.rule}; }}
             QToolTip {{ color: {self.ink}; background: {self.paper}; border: 1px solid {self.rule}; padding: 4px; }}
         """
@@ -123,10 +140,11 @@ LIGHT = Theme(
     good="#007a58",
     warning="#935b00",
     bad="#bf2b2b",
-    points="#56708f",
-    valley="#a9c6e2",
-    ridge="#fbfcfe",
-    runs=("#d55e00", "#0062a3", "#009468", "#b8509a", "#b98500", "#2f9fd8", "#5b3fa8", "#6b4a2b"),
+    points="#a3a3a3",
+    contours="#8a8a8a",
+    valley="#d6d6d6",
+    ridge="#fdfdfd",
+    runs=("#d55e00", "#0062a3", "#00704a", "#a02c7e", "#b98500", "#2f9fd8", "#5b3fa8", "#6b4a2b"),
 )
 DARK = Theme(
     dark=True,
@@ -140,9 +158,10 @@ DARK = Theme(
     good="#45cfa0",
     warning="#f0b84d",
     bad="#ff8080",
-    points="#93a9c4",
-    valley="#35536f",
-    ridge="#151a22",
+    points="#70747a",
+    contours="#85888d",
+    valley="#3a3d43",
+    ridge="#171a20",
     runs=("#ff8c3a", "#62b8f5", "#2fd3a0", "#ee92cb", "#f0d542", "#b5e6ff", "#ab94ff", "#d1ab84"),
 )
 THEMES = {"light": LIGHT, "dark": DARK}

@@ -16,8 +16,10 @@ class TickList(QListWidget):
         self.setUniformItemSizes(True)
 
     def sizeHint(self) -> QSize:
-        rows = min(max(self.count(), 1), self.most_rows)
-        return QSize(0, round(rows * max(self.sizeHintForRow(0), self.fontMetrics().height())) + 4)
+        return QSize(0, self.height_for(min(self.count(), self.most_rows)))
+
+    def height_for(self, rows: float) -> int:
+        return round(max(rows, 1) * max(self.sizeHintForRow(0), self.fontMetrics().height())) + 4
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -15,7 +15,7 @@ def test_every_folder_is_in_the_wheel():
         "packages"
     ]
     folders = {".".join(path.parent.relative_to(ROOT).parts) for path in SOURCES}
-    assert set(listed) == folders | {"linreg_resources"}
+    assert set(listed) == folders | {"linreg_resources", "linreg_manual"}
 
 
 def test_no_two_modules_share_a_name():

@@ -13,7 +13,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.setup.scene import VIEWS
+from linreg_core.setup.view_list import VIEWS
 from linreg_gui.cli import main
 
 SMALL = ["--width", "640", "--height", "360"]

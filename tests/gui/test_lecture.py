@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
 
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import lesson_files, open_lesson
-from linreg_core.setup.scene import PANELS
+from linreg_core.setup.view_list import PANELS
 
 
 @pytest.mark.parametrize("name", lesson_files())

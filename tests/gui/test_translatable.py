@@ -8,7 +8,7 @@ from babel.messages.extract import extract_from_dir
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 
 from linreg_core.base import translation
-from linreg_core.setup.scene import PANELS, VIEWS
+from linreg_core.setup.view_list import PANELS, VIEWS
 
 
 class Bracketed(gettext.NullTranslations):

@@ -9,6 +9,7 @@ from linreg_core.base.translation import N_, tr, trn
 from linreg_core.model.dataset import Dataset
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.solve import Outcome
+from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, column, label, row
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.grid import Grid, Index, TextModel
@@ -70,10 +71,11 @@ class DataModel(TextModel):
 
 
 class TablePanel(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._shown: tuple[Dataset, Theme] | None = None
         self.summary, self.grid = label(role="muted", wrap=True), Grid("data", tr("The data"))
+        self.grid.refused.connect(workspace.refuse)
         self.find_button = button(tr("Next left out"), "next_left_out", self._find_left_out)
         heading = row(self.summary, self.find_button)
         heading.setStretch(0, 1)
@@ -90,6 +92,9 @@ class TablePanel(QWidget):
             self.summary.setText(" ".join([size, *data.notes]))
             self.find_button.setVisible(data.rows_dropped > 0)
             self.grid.show_model(DataModel(frame.outcome, theme))
+
+    def width_needed(self, theme: Theme) -> int:
+        return min(self.grid.sizeHint().width() + 20, theme.px(460))
 
     def _find_left_out(self) -> None:
         assert self._shown is not None

@@ -50,10 +50,13 @@ class Inspector(QWidget):
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
         self._wanted = frame, theme
-        self.setMinimumWidth(min(theme.px(420), self.window().width() // 2))
+
         self.notation.show_values(frame.display)
         if not self._resting.isActive():
             self._typeset()
+
+    def width_needed(self, theme: Theme) -> int:
+        return theme.px(420)
 
     def _typeset(self) -> None:
         assert self._wanted is not None

@@ -12,7 +12,7 @@ from linreg_core.output.report import report
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.advice import STATUS_WORDS
 from linreg_core.runs.solve import Outcome
-from linreg_gui.state.worker import Worker
+from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.grid import Grid, TextModel
 from linreg_gui.widgets.theme import Theme
@@ -24,11 +24,12 @@ MEASURES = {
 
 
 class ResultsPanel(QWidget):
-    def __init__(self, worker: Worker) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.worker = worker
+        self.worker = workspace.worker
         self._shown: object = None
         self.grid = Grid("results", tr("Results"))
+        self.grid.refused.connect(workspace.refuse)
         remark = label(
             tr("At the end of each run. Coefficients are in the data's own units."), "muted", wrap=True
         )
@@ -59,6 +60,8 @@ class ResultsPanel(QWidget):
             (tr("Epochs"), [f"{count:,.2f}".removesuffix(".00") for count in of("epochs")]),
         ]
         rows.append((tr("Learning rate"), numbers(of("learning_rate"))))
+        if not any(run.descends for run in outcome.experiment.runs):
+            rows.clear()
         for part in ("train", "test") if figures["test_rows"] else ("train",):
             errors = of(f"{part}_mse")
             measures = (
@@ -87,4 +90,7 @@ class ResultsPanel(QWidget):
             texts = dict(enumerate(numbers(std_errors), first_coefficient))
             rows = [(name, [*cells, texts.get(index, "")]) for index, (name, cells) in enumerate(rows)]
         self.grid.show_model(TextModel(titles, rows))
-        self.setMinimumWidth(min(self.grid.sizeHint().width() + 20, self.window().width() // 2))
+        self.updateGeometry()
+
+    def width_needed(self, theme: Theme) -> int:
+        return self.grid.sizeHint().width() + 20

@@ -115,7 +115,7 @@ class RunsPanel(QWidget):
         self.runs.refresh(theme)
         for form in self.forms:
             form.show_values(run, run.uses, learning_rate=rate, epochs=epochs)
-        self.start.show_start(run.start)
+        self.start.show_start(run.start, self.workspace.experiment.scaling != "none")
         self.start.setVisible(run.descends and not run.fork)
         self.rate.setVisible(run.uses("learning_rate"))
         if trajectory:

@@ -1,16 +1,15 @@
-"""Choosing a start: a kind from the list, or typed numbers."""
+"""Choosing a start: a kind from the list, or typed numbers in either system of units."""
 
 from PySide6.QtCore import Qt
 
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
-from linreg_core.setup.experiment import STARTS, Start, parse_start, spell_start
+from linreg_core.setup.experiment import STARTS, DataStart, Start, parse_start, spell_start
+from linreg_gui.widgets.basic import label, named
 from linreg_gui.widgets.fields import Choice, Form
 
-TIP = N_(
-    "Where descent begins, in scaled coordinates. Choose, type numbers (intercept first), "
-    "or drag it on the contours"
-)
+TIP = N_("Where descent begins. Choose, type numbers (the intercept first), or drag it on the contours")
+UNITS = {False: N_("θ, scaled"), True: N_("data's units")}
 
 
 class StartForm(Form):
@@ -21,6 +20,7 @@ class StartForm(Form):
             *((start, tr(text)) for start, text in STARTS.items()),
         ]
         self._name, self._box = name, Choice(self._kinds)
+        self._start: Start | None = None
         self._box.setEditable(True)
         self._box.setCompleter(None)  # type: ignore[arg-type]
         self._box.setInsertPolicy(Choice.InsertPolicy.NoInsert)
@@ -31,18 +31,44 @@ class StartForm(Form):
         assert line is not None
         self._line = line
         self._line.editingFinished.connect(self._typed)
+        self._units = Choice((in_data, tr(text)) for in_data, text in UNITS.items())
+        named(
+            self._units,
+            f"{name}_units",
+            tr("The start's units"),
+            tr("Whether typed numbers are θ, or an intercept and slopes as in the equation"),
+        )
+        self._units.edited.connect(self._reinterpret)
+        self.rows.addRow(label(tr("typed as"), "field"), self._units)
 
-    def show_start(self, start: Start | None) -> None:
-        text = spell_start(start) if isinstance(start, tuple) else dict(self._kinds)[start]
+    def show_start(self, start: Start | None, scaled: bool) -> None:
+        values = start.values if isinstance(start, DataStart) else start
+        text = spell_start(values) if isinstance(values, tuple) else dict(self._kinds)[values]
+        if start != self._start and isinstance(values, tuple):
+            self._units.show_value(isinstance(start, DataStart))
+        self._start = start
+        self.rows.setRowVisible(self._units, scaled)
         if text != self._line.text() and not self._line.isModified():
-            self._box.show_value(start)
+            self._box.show_value(values)
             self._line.setText(text)
             self._line.setCursorPosition(0)
+
+    def _reinterpret(self) -> None:
+        if not isinstance(self._start, str | None):
+            self._enter(self._line.text())
 
     def _typed(self) -> None:
         if self._line.isModified():
             self._line.setModified(False)
-            try:
-                self.edited.emit(self._name, parse_start(self._line.text()))
-            except InputError as error:
-                self.refused.emit(error)
+            self._enter(self._line.text())
+
+    def _enter(self, text: str) -> None:
+        try:
+            start = parse_start(text)
+        except InputError as error:
+            self.refused.emit(error)
+        else:
+            self.edited.emit(
+                self._name,
+                DataStart(start) if isinstance(start, tuple) and self._units.currentIndex() else start,
+            )

@@ -1,20 +1,27 @@
 """How every plot is framed, zoomed and drawn."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.arrays import Floats
+from linreg_core.errors import InputError
 from linreg_core.playhead.frame import Frame
+from linreg_core.playhead.spans import Span
+from linreg_core.setup.viewport import Viewport
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.graticule import Graticule
+from linreg_gui.drawing.occupancy import Occupancy
 from linreg_gui.drawing.pixmap_cache import PixmapCache, Trail
 from linreg_gui.drawing.plane import Plane
+from linreg_gui.views.gestures import Zoom
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
@@ -26,8 +33,8 @@ pg.setConfigOptions(mouseRateLimit=0)  # or a quick pan stops short of the mouse
 class FramedPlot(pg.GraphicsView):
     """The ViewBox pans and zooms over the unit square, which stands for `home`. So no range is too small or far."""
 
+    gesture = Signal(object)
     framed_by_axes = True
-    follows_playhead = False  # whether `home` does; it should then move only in jumps
 
     frame: Frame
     framed_for: Frame  # the one that `home` was last taken from
@@ -61,22 +68,34 @@ class FramedPlot(pg.GraphicsView):
         self._shown: object = None
         self._layout_key: object = None
         self._pixmaps = PixmapCache(self._canvas_on)
-        self._still_labels: list[QRectF] = []
-        self._mark_labels: list[QRectF] = []
+        self._still_ink = self._marked_ink = Occupancy(WHOLE)
+        self._obeyed: Viewport | None = None  # the Display's zoom, as last seen
+        self._sent: list[Viewport] = []  # zooms made here that are on their way to the Display
+        self._given = False  # the home is a saved zoom
         self._held = False  # by a drag
 
     # What a plot fills in.
 
     def subject(self) -> object:
-        """When this changes, the plot is framed afresh and forgets its zoom."""
+        """When this changes, the plot is framed afresh."""
         raise NotImplementedError
 
     def home(self) -> tuple[Axis, Axis]:
         """The framing that suits the current frame."""
         raise NotImplementedError
 
-    def subtitle(self) -> str:
-        return ""
+    @property
+    def follows_playhead(self) -> bool:
+        """Whether `home` does; it should then move only in jumps."""
+        return False
+
+    def subtitle(self) -> list[str]:
+        """Short remarks for beside the title. If there is no room for all, the last ones go."""
+        return []
+
+    def trails_key(self) -> object:
+        """What `trails` and `draw_marks` depend on, apart from the backdrop and the runs."""
+        return None
 
     def backdrop_key(self) -> object:
         """Everything that `draw_backdrop` depends on, apart from the subject, the layers, the framing and the theme."""
@@ -98,24 +117,29 @@ class FramedPlot(pg.GraphicsView):
 
     @property
     def zoomed(self) -> bool:
-        return bool(self.box.viewRect() != WHOLE)
+        return bool(self._obeyed or self.box.viewRect() != WHOLE)
+
+    def viewport_shown(self, locked: bool = False) -> Viewport | None:
+        """None if it is so far in or out that floats cannot tell its ends apart."""
+        x, y = ((axis.value(0), axis.value(1)) for axis in (self.plane.x, self.plane.y))
+        with suppress(InputError):
+            return Viewport(self.view, x, y, self.index, locked)
+        return None
+
+    def report_zoom(self) -> None:
+        """After a pan or a turn of the wheel."""
+        if self.box.viewRect() != WHOLE and (
+            shown := self.viewport_shown(bool(self._obeyed and self._obeyed.locked))
+        ):
+            self._sent.append(shown)
+            self.gesture.emit(Zoom(self.view, self.index, shown))
 
     def show_frame(self, frame: Frame) -> None:
-        self.frame, shown = frame, (frame.outcome, frame.display, frame.sweep)
+        self.frame, shown = frame, (frame.outcome, frame.display, id(frame.analyses), self.index)
         if self.follows_playhead or shown != self._shown:
             self._shown = shown
             self._reframe()
         self.viewport().update()
-
-    def reset_zoom(self) -> None:
-        self._subject = None
-        self._reframe()
-        self.viewport().update()
-
-    def copy_zoom(self, other: "FramedPlot") -> None:
-        if other.zoomed and other._subject == self._subject:
-            self._home, self.framed_for = other._home, other.framed_for
-            self.box.setRange(other.box.viewRect())
 
     def place(self, bounds: QRect) -> None:
         self.setGeometry(bounds)
@@ -136,14 +160,14 @@ class FramedPlot(pg.GraphicsView):
             )
             self._pixmaps.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
             runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
-            self._pixmaps.keep_trails(runs, self.trails, self._draw_ahead)
+            self._pixmaps.keep_trails((runs, self.trails_key()), self.trails, self._draw_ahead)
             painter.drawPixmap(0, 0, self._pixmaps.showing(passed))
         with canvas.confined():
             if vector:
                 self._draw_ahead(canvas, trails := self.trails())
                 for trail in trails:
                     trail.draw_passed(canvas, 0, passed[trail.run_id])
-            canvas.taken = list(self._mark_labels)
+            canvas.over(self._marked_ink)
             self.draw_moving(canvas)
 
     @contained
@@ -162,22 +186,30 @@ class FramedPlot(pg.GraphicsView):
             self._graticule.draw_grid(canvas)
         with canvas.confined():
             self.draw_backdrop(canvas)
-        self._still_labels = canvas.taken
+        self._still_ink = canvas.inked
         if self.framed_by_axes:
             self._graticule.draw_margins(canvas)
 
     def _draw_ahead(self, canvas: Canvas, trails: Sequence[Trail]) -> None:
+        canvas.over(self._still_ink)
         for trail in trails:
             trail.draw_ahead(canvas)
-        canvas.taken = self._mark_labels = list(self._still_labels)
         self.draw_marks(canvas)
+        self._marked_ink = canvas.inked
 
     def _reframe(self) -> None:
         """The framing holds still during a drag or a zoom, and otherwise for as long as it suits."""
-        subject = self.subject()
-        if subject != self._subject or self._home is None:
-            self._subject, self._home = subject, None
+        subject, zoom = self.subject(), self.frame.display.zoom_of(self.view, self.index)
+        if zoom in self._sent:
+            self._obeyed = zoom
+            del self._sent[: self._sent.index(zoom) + 1]
+        if subject != self._subject or zoom != self._obeyed or self._home is None:
+            self._subject, self._obeyed, self._home, self._sent = subject, zoom, None, []
             self.box.setRange(WHOLE)
+            self._given = zoom is not None
+            if zoom:
+                x, y = self.home()
+                self._home, self.framed_for = (_between(x, zoom.x), _between(y, zoom.y)), self.frame
         if self._home is None or not (self._held or self.zoomed):
             wanted = self.home()
             if (
@@ -192,6 +224,11 @@ class FramedPlot(pg.GraphicsView):
         """A plot whose proportions matter widens its home to fill the area."""
         return x, y
 
+    @property
+    def reshapes(self) -> bool:
+        """A saved zoom is shown exactly, unless that would distort the picture."""
+        return not self._given or not self.framed_by_axes
+
     def _lay_out(self) -> None:
         key = self._home, self.box.viewRect(), self.size(), self.theme
         if self._home is None or key == self._layout_key:
@@ -201,7 +238,11 @@ class FramedPlot(pg.GraphicsView):
         for _ in range(2):  # the tick labels' width decides the area, and the area the ticks
             x, y = (
                 replace(axis, span=axis.span.part(*shown))
-                for axis, shown in zip(self.shaped(*self._home, area), self.box.viewRange(), strict=True)
+                for axis, shown in zip(
+                    self.shaped(*self._home, area) if self.reshapes else self._home,
+                    self.box.viewRange(),
+                    strict=True,
+                )
             )
             self._graticule = Graticule(x, y, bounds, self.theme)
             area = self._graticule.area if self.framed_by_axes else bounds
@@ -217,3 +258,7 @@ class FramedPlot(pg.GraphicsView):
         super().resizeEvent(event)
         if hasattr(self, "_pixmaps"):  # pyqtgraph resizes while it is being built
             self._lay_out()
+
+
+def _between(axis: Axis, ends: tuple[float, float]) -> Axis:
+    return replace(axis, span=Span.of(np.log10(np.maximum(ends, 1e-300)) if axis.log else ends))

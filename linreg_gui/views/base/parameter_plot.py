@@ -49,7 +49,7 @@ class ParameterPlot(RunsPlot):
         data, display = self.frame.data, self.frame.display
         return data.table, data.target, data.terms, self.pair, self.frame.bowl.problem.key, display.notation
 
-    def subtitle(self) -> str:
+    def subtitle(self) -> list[str]:
         bowl = self.frame.bowl
         parts = [tr("condition number {value}", value=condition_text(bowl.condition, 3))]
         if bowl.solution.flat.size:
@@ -58,4 +58,4 @@ class ParameterPlot(RunsPlot):
             parts.insert(0, tr("others held where they are") if self.holding else tr("others at their best"))
         if len({each.run.l2 for each in self.frame.visible}) > 1:
             parts.append(f"λ = {number(bowl.l2)}")
-        return " · ".join(parts)
+        return parts

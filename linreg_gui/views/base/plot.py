@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
 
 from linreg_core.base.arrays import Floats
 from linreg_gui.views.base.framed_plot import FramedPlot
-from linreg_gui.views.gestures import Dragging, Gesture
+from linreg_gui.views.gestures import Dragging, Gesture, Zoom
 from linreg_gui.widgets.faults import contained
 
 Drag = Callable[[Floats], Gesture]
@@ -18,8 +18,7 @@ REACH = 12  # pixels within which the mouse can take hold of something
 
 
 class Plot(FramedPlot):
-    gesture = Signal(object)
-
+    scrolls = False
     _drag: Drag | None = None
     _pressed: Floats | None = None
 
@@ -74,6 +73,7 @@ class Plot(FramedPlot):
             return
         if event.button() != Qt.MouseButton.RightButton:
             super().mouseReleaseEvent(event)
+            self.report_zoom()
         if (
             pressed is not None
             and np.hypot(*(pixel - pressed)) < 4
@@ -84,13 +84,16 @@ class Plot(FramedPlot):
     @contained
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._home and self.zoomed:
-            self.reset_zoom()
+            self.gesture.emit(Zoom(self.view, self.index, None))
         else:
             self.mousePressEvent(event)
 
     @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Over an axis, only that axis zooms."""
+        """Over an axis, only that axis zooms. Among panels that scroll, zooming takes Ctrl."""
+        if self.scrolls and not event.modifiers():
+            event.ignore()
+            return
         if (
             self._home is None
             or self.plane.area.contains(event.position())
@@ -100,6 +103,8 @@ class Plot(FramedPlot):
         else:
             axis = "y" if event.position().x() < self.plane.area.left() else "x"
             self.box.scaleBy(**{axis: 0.998 ** event.angleDelta().y()})
+        if self._home:
+            self.report_zoom()
 
     @contained
     def leaveEvent(self, event: QEvent) -> None:

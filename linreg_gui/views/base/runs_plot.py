@@ -7,7 +7,7 @@ from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import RunFrame
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import segments_of, stroke_of
+from linreg_gui.drawing.geometry import stroke_of
 from linreg_gui.drawing.pixmap_cache import Trail
 from linreg_gui.views.base.plot import Plot
 
@@ -30,13 +30,10 @@ class RunsPlot(Plot):
         first = points[:MOST_MARKED_STEPS]
         apart = np.hypot(*np.diff(first, axis=0).T) > 5 * self.theme.scale
         steps = first[: 1 + int(np.argmin(np.append(apart, False)))]
-        return Trail(run.run.id, stroke, steps=None if run.trajectory.counter.stochastic else steps)
-
-    def path_segments(self) -> Floats:
-        """Every run's curve in outline, for labels to keep clear of."""
-        tracks = [each.trajectory.track for each in self.frame.visible]
-        thinned = [track[:: 1 + len(track.updates) // 300] for track in tracks]
-        return np.vstack([np.zeros((0, 4)), *(segments_of(self.project(track)) for track in thinned)])
+        opacity = 0.45 if stroke.tangled else 1.0
+        return Trail(
+            run.run.id, stroke, opacity=opacity, steps=None if run.trajectory.counter.stochastic else steps
+        )
 
     def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
         """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""
@@ -48,7 +45,7 @@ class RunsPlot(Plot):
                 0
             ]
             canvas.dot(fork, colour, 6, "diamond")
-            canvas.label(tr("fork"), fork, colour)
+            canvas.label(tr("fork"), fork, colour, reaches=(0, 14))
         if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
             with canvas.unconfined():
                 canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)

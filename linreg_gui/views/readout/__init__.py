@@ -1,0 +1,1 @@
+"""What is printed above the views. Every number belongs to a real update."""
