@@ -22,6 +22,7 @@ KNOWN_ANSWERS = {
     "solvers": ("cases.json", 12),
     "nist": ("cases.json", 11),
     "wild": ("cases.json", 18),
+    "truth": ("reported/cases.json", 4),
 }
 
 
