@@ -4,57 +4,121 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.model.problem import Problem
+from linreg_core.model.rounding import MOST_ROUNDING, SAVED_ROUNDING
 from linreg_core.model.triangle import triangle_of
 
 RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two units gives 2e-13
-SAVED_ROUNDING = 3e-15  # of a value's size, once a spreadsheet has cut it to 15 digits
-MOST_ROUNDING = 1e-7  # of a column's deviation: whole numbers near 1e14 are exact, however close together
+# Raw powers differ in size by 1e30. Their very smallest weights would cancel beyond a float's digits, so
+# the sizes count as differing by at most the first of these that leaves the predictions as they are.
+SIZE_RATIOS = (math.inf, 1e12, 1e9, 1e6, 1e3, 1)
 
 
 @dataclass(frozen=True, eq=False)
 class ExactSolution:
     line: Floats
+    intercept: float  # in original units
+    intercept_rounding: float
     flat: Floats  # orthonormal columns: the directions of the scaled weights that leave the cost unchanged
     dependent: list[str]  # the terms that take part in a dependence
     std_errors: Floats | None  # in original units, intercept first
 
 
+@dataclass(frozen=True, eq=False)
+class _Slopes:
+    values: Floats
+    inverse: Floats  # how they answer to the target; without a penalty, inverse · inverseᵀ is (XᵀX)⁻¹
+    flat: Floats
+    dependent: NDArray[np.intp]  # the terms' places
+
+
 def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     data = problem.data
     system, target = _least_squares_system(problem)
-    live = np.flatnonzero(system.any(axis=0))
+    live = system.any(axis=0)
+    solved = _best_slopes(problem, system, target, live, l2)
+    line = _line(problem, solved.values)
+
+    # A slope that rounding alone could have made is 0, if the others fit as well without it.
+    rounding = float(data.rounding.error(line)) * math.sqrt(data.count)
+    slope_rounding = rounding * np.linalg.norm(solved.inverse, axis=1)
+    faint = live & (np.abs(solved.values) <= slope_rounding)
+    if faint.any():
+        fewer = _best_slopes(problem, system, target, live & ~faint, l2).values
+        if np.linalg.norm(system @ (fewer - solved.values)) <= rounding:
+            line = _line(problem, fewer)
+
+    means = data.origin[:-1]
+    leverage = math.hypot(data.count**-0.5, *(means @ solved.inverse))  # of the place where every term is 0
+    determined = not solved.flat.size and not l2 and len(data.train) > problem.size
+    return ExactSolution(
+        line,
+        intercept=math.fsum([data.origin[-1], line[0], *(-means * line[1:])]),
+        intercept_rounding=min(rounding * leverage, data.rounding.most),
+        flat=solved.flat[:, : 0 if l2 else None],
+        dependent=[data.terms[index].name for index in solved.dependent],
+        std_errors=_std_errors(problem, line, solved.inverse, leverage) if determined else None,
+    )
+
+
+def _best_slopes(
+    problem: Problem, system: Floats, target: Floats, live: NDArray[np.bool_], l2: float
+) -> _Slopes:
+    """Using only the `live` terms. It works on columns of unit length, so that their units do not matter."""
+    data = problem.data
     lengths = np.linalg.norm(system[:, live], axis=0)
     unit = system[:, live] / lengths
     stretch = problem.scaling.scale[live] / lengths  # from the unit columns' weights to scaled weights
 
-    sizes = np.maximum(-data.low, data.high)[live] * math.sqrt(data.count) / lengths
+    sizes = np.maximum(-data.low, data.high)[:-1][live] * math.sqrt(data.count) / lengths
     null = _null_space(unit, np.minimum(SAVED_ROUNDING * sizes, MOST_ROUNDING))
-    rank = len(live) - null.shape[1]
+    rank = len(lengths) - null.shape[1]
     basis = np.linalg.svd(null)[0][:, null.shape[1] :] if null.size else np.eye(rank)
-    flat = np.linalg.qr(null * stretch[:, None])[0]
-    # Search only where the scaled weights have no part along a flat direction: the minimum-norm solution.
-    scaled = basis * stretch[:, None]
-    scaled -= flat @ (flat.T @ scaled)
-    stacked = np.column_stack([unit @ basis, target])
-    if l2:
-        stacked = np.vstack([stacked, np.column_stack([math.sqrt(data.count * l2) * scaled, 0 * stretch])])
-    triangle = triangle_of(stacked)
+    columns = unit @ basis
+    for ratio in SIZE_RATIOS:
+        search = _without_flat_part(basis, null, np.maximum(stretch, stretch.max(initial=0) / ratio))
+        stacked = np.column_stack([columns, target])
+        if l2:
+            penalty = math.sqrt(data.count * l2) * search * stretch[:, None]
+            stacked = np.vstack([stacked, np.column_stack([penalty, 0 * stretch])])
+        triangle = triangle_of(stacked)
+        mixture = _back_substitute(triangle[:rank, :rank], triangle[:rank, -1])
+        weights = search @ mixture
+        if not null.size or _predicts(unit, weights, columns @ mixture, target, basis @ mixture):
+            break
 
-    slopes = np.zeros(len(data.terms))
-    slopes[live] = scaled @ _back_substitute(triangle[:rank, :rank], triangle[:rank, -1])
-    slopes /= problem.scaling.scale
-    line = np.concatenate([[_level(problem, slopes)], slopes])
+    slopes, inverse, flat = (np.zeros((len(live), *shape)) for shape in ((), (rank,), null.shape[1:]))
+    slopes[live] = weights / lengths
+    inverse[live] = search @ _back_substitute(triangle[:rank, :rank], np.eye(rank)) / lengths[:, None]
+    flat[live] = _orthonormal(null * stretch[:, None])
+    dependent = np.flatnonzero(live)[np.abs(null).max(axis=1, initial=0) > 1e-6]
+    return _Slopes(slopes, inverse, np.hstack([flat, np.eye(len(live))[:, ~live]]), dependent)
 
-    all_flat = np.zeros((len(slopes), flat.shape[1]))
-    all_flat[live] = flat
-    all_flat = np.hstack([all_flat, np.delete(np.eye(len(slopes)), live, axis=1)])
-    dependent = [data.terms[index].name for index in live[np.abs(null).max(axis=1, initial=0) > 1e-6]]
-    determined = rank == len(slopes) and not l2 and len(data.train) > problem.size
-    errors = _std_errors(problem, line, triangle[:rank, :rank] * lengths) if determined else None
-    return ExactSolution(line, all_flat[:, : 0 if l2 else None], dependent, errors)
+
+def _without_flat_part(basis: Floats, null: Floats, stretch: Floats) -> Floats:
+    """Each of `basis`, slid along `null` until it is shortest once stretched: the minimum-norm solutions."""
+    if not null.size:
+        return basis
+    flat, stretched = _orthonormal(null * stretch[:, None]), basis * stretch[:, None]
+    return (stretched - flat @ (flat.T @ stretched)) / stretch[:, None]
+
+
+def _orthonormal(columns: Floats) -> Floats:
+    """Q of QR. With the largest rows first, the small rows keep their digits."""
+    order = np.argsort(-np.abs(columns).max(axis=1, initial=0), kind="stable")
+    return np.asarray(np.linalg.qr(columns[order])[0][np.argsort(order)])
+
+
+def _predicts(unit: Floats, weights: Floats, wanted: Floats, target: Floats, shortest: Floats) -> bool:
+    """Whether `weights` give the wanted predictions, as the `shortest` weights that do so would."""
+    norm = np.linalg.norm
+    cancellation = 1e-16 * norm(weights)
+    allowed = 1e-8 * norm(target - wanted) + 1e-14 * norm(weights) + 1e-14 * norm(target)
+    precise = cancellation <= max(1e-11 * norm(target), 1e-15 * norm(shortest))
+    return bool(precise and norm(unit @ weights - wanted) <= allowed)
 
 
 def _null_space(unit: Floats, rounding: Floats) -> Floats:
@@ -77,11 +141,12 @@ def _least_squares_system(problem: Problem) -> tuple[Floats, Floats]:
     return columns[:, :-1], columns[:, -1]
 
 
-def _level(problem: Problem, slopes: Floats) -> float:
+def _line(problem: Problem, slopes: Floats) -> Floats:
     origin, top = problem.data.origin, problem.data.factor[0]
     if not problem.intercept:
-        return float(slopes @ origin[:-1] - origin[-1])
-    return float((top[-1] - top[1:-1] @ slopes) / (top[0] or 1))
+        return np.concatenate([[slopes @ origin[:-1] - origin[-1]], slopes])
+    level = (top[-1] - top[1:-1] @ slopes) / (top[0] or 1)
+    return np.concatenate([[level], slopes])
 
 
 def _back_substitute(triangle: Floats, target: Floats) -> Floats:
@@ -89,12 +154,7 @@ def _back_substitute(triangle: Floats, target: Floats) -> Floats:
     return np.asarray(np.linalg.solve(triangle, target))
 
 
-def _std_errors(problem: Problem, line: Floats, triangle: Floats) -> Floats:
+def _std_errors(problem: Problem, line: Floats, inverse: Floats, leverage: float) -> Floats:
     data = problem.data
     sigma = math.sqrt(data.train_mse(line) * data.count / (data.count - problem.size))
-    inverse = _back_substitute(triangle, np.eye(len(triangle)))
-    errors = np.linalg.norm(inverse, axis=1)
-    if problem.intercept:
-        intercept_error = math.hypot(data.count**-0.5, *(data.origin[:-1] @ inverse))
-        errors = np.concatenate([[intercept_error], errors])
-    return sigma * errors
+    return sigma * np.concatenate([[leverage] * problem.intercept, np.linalg.norm(inverse, axis=1)])

@@ -8,7 +8,9 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.cost.fitted_line import Fit
 from linreg_core.cost.normal_equation import solve_exactly
+from linreg_core.model.metrics import r2_of
 from linreg_core.model.problem import Problem
+from linreg_core.model.rounding import zeroed
 from linreg_core.model.triangle import triangle_of
 
 CONVERGED = 1e-6  # of the target's deviation
@@ -47,18 +49,22 @@ class QuadraticCost:
 
     @cached_property
     def best(self) -> Fit:
-        line, origin = self.solution.line, self.problem.data.origin
-        return self._fit(self.optimum, line, math.fsum([origin[-1], line[0], *(-origin[:-1] * line[1:])]))
+        return self._fit(
+            self.optimum, self.solution.line, self.solution.intercept, self.solution.intercept_rounding
+        )
 
     def fit(self, theta: Floats) -> Fit:
         line = self.problem.lines(theta)
         intercept = theta[0] + self.problem.target_shift - self.problem.scaling.shift @ line[1:]
-        return self._fit(theta, line, intercept)
+        cancelled = 1e-15 * (np.abs(self.problem.scaling.shift) @ np.abs(line[1:]))
+        return self._fit(
+            theta, line, float(zeroed(intercept, min(cancelled, self.problem.data.rounding.most)))
+        )
 
     def gaps(self, thetas: Floats) -> Floats:
         """J − J*, without the cancellation of subtracting one from the other."""
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.square(self.offsets(thetas) @ self.factor.T).sum(axis=-1) / 2
+            return np.square((thetas - self.optimum) @ self.factor.T).sum(axis=-1) / 2
 
     def costs(self, thetas: Floats) -> Floats:
         return self.cost_of(self.problem.data.train_mse(self.problem.lines(thetas)), thetas)
@@ -84,16 +90,18 @@ class QuadraticCost:
             penalty = self.l2 * np.square(weights).sum(axis=-1) if self.l2 else 0
             return self.problem.cost_factor * (mse + penalty) / 2
 
-    def _fit(self, theta: Floats, line: Floats, intercept: float) -> Fit:
+    def _fit(self, theta: Floats, line: Floats, intercept: float, rounding: float = 0.0) -> Fit:
         problem = self.problem
         mse, test_mse = problem.data.train_mse(line), problem.data.test_mse(line)
+        shown = theta + problem.anchor
+        shown[: problem.first_weight] = zeroed(shown[: problem.first_weight], rounding)
         return Fit(
-            theta=theta + problem.anchor,
+            theta=shown,
             line=line,
-            intercept=float(intercept) if problem.intercept else None,
+            intercept=float(zeroed(intercept, rounding)) if problem.intercept else None,
             cost=float(self.cost_of(mse, theta)),
             train_mse=float(mse),
             test_mse=None if test_mse is None else float(test_mse),
-            r2=1 - float(mse) / problem.baseline_mse if problem.baseline_mse else None,
+            r2=r2_of(float(mse), problem.baseline_mse),
             distance=math.hypot(*self.offsets(theta)),
         )

@@ -38,7 +38,7 @@ def fastest_rate(bowl: QuadraticCost, run: Run, counter: EpochCounter) -> float 
 def safe_rate(
     bowl: QuadraticCost, run: Run, counter: EpochCounter, start: Floats, progress: Progress
 ) -> float:
-    """The `auto` rate: never diverges, and is slow enough to watch."""
+    """The `auto` rate, slow enough to watch. If it throws a run uphill, `compute_run` goes lower."""
     noise = _noise(bowl, progress) if counter.stochastic else None
     if run.rule.adaptive:
         rate = _adaptive_rate(bowl, run, counter, start, noise)
@@ -46,7 +46,19 @@ def safe_rate(
         rate = _stochastic_rate(bowl, run, counter, start, noise) * (1 - run.beta)
     else:
         rate = _batch_rate(bowl) * math.sqrt(1 - run.beta)
-    return rounded_down(min(max(rate, 1e-299), 1e100), 2)  # for those who check an update by hand
+    return tidy_rate(rate)
+
+
+def cautious_rate(bowl: QuadraticCost, run: Run, start: Floats) -> float:
+    """For an adaptive rule in a ravine. Its first step is about α along every axis, however steep, so here α is
+    a share of the step that would change the predictions by as much as they are wrong."""
+    error = math.sqrt(2 * max(float(bowl.gaps(start)), _hover_gap(bowl)))
+    return tidy_rate(run.rule.rate_share * error / (float(bowl.stiffness.sum()) or 1))
+
+
+def tidy_rate(rate: float) -> float:
+    """With two digits, for those who check an update by hand."""
+    return rounded_down(min(max(rate, 1e-299), 1e100), 2)
 
 
 @dataclass(frozen=True)

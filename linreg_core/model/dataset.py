@@ -12,10 +12,13 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.settings import key_of
 from linreg_core.base.translation import N_, tr, trn
 from linreg_core.errors import InputError
+from linreg_core.model.memory import check_room
+from linreg_core.model.rounding import Rounding, levelled, zeroed
 from linreg_core.model.rows import Rows
 from linreg_core.model.terms import levels_in_use, make_terms
 from linreg_core.model.triangle import triangular_factor
 from linreg_core.setup.experiment import Experiment, PointEdit
+from linreg_core.setup.solvers import SOLVERS
 from linreg_core.tables.table import Column, Table
 
 LARGEST, SMALLEST = 1e130, 1e-130  # their squares, and a diverging cost, must stay in a float's range
@@ -41,6 +44,14 @@ class Dataset:
         self.train, self.test = _split(complete, table.row_count, experiment)
         if experiment.edits:
             self._apply(experiment.edits)
+        self.train = Rows(
+            self.train.source, tuple(map(levelled, self.train.features)), levelled(self.train.target)
+        )
+        self.count = max(len(self.train), 1)  # m; a blank canvas has no rows, and a cost of zero
+        if any(
+            SOLVERS[run.solver].batch_size(self.count, run.batch_size) < self.count for run in experiment.runs
+        ):
+            check_room(self.count, len(self.terms) + 1 + experiment.intercept)  # before the long factorising
 
         names = [*self.term_names, self.target.name]
         extents = [_extent(name, self._values(index)) for index, name in enumerate(names)]
@@ -48,8 +59,12 @@ class Dataset:
         self.constant = (self.low == self.high)[:-1]
         self.factor = triangular_factor(self.train, self.terms, self.origin, progress)
         self.test_factor = triangular_factor(self.test, self.terms, self.origin, progress)
-        self.count = max(len(self.train), 1)  # m; a blank canvas has no rows, and a cost of zero
         self.deviation = np.linalg.norm(self.factor[1:, 1:], axis=0) / math.sqrt(self.count)
+        self.target_size = float(
+            self.deviation[-1] or abs(self.origin[-1]) or 1.0
+        )  # the yardstick for errors
+        self.rounding = Rounding.of(self.factor, self.count, self.origin, self.target_size)
+        self.test_rounding = Rounding.of(self.test_factor, len(self.test), self.origin, self.target_size)
 
     @staticmethod
     def key_of(e: Experiment) -> tuple[object, ...]:
@@ -76,17 +91,17 @@ class Dataset:
         return [(values.min(initial=np.inf), values.max(initial=-np.inf)) for values in self.train.features]
 
     def train_mse(self, lines: Floats) -> Floats:
-        return _squared_error(self.factor, lines) / self.count
+        return _mse(self.factor, self.count, self.rounding, lines)
 
     def test_mse(self, lines: Floats) -> Floats | None:
-        return _squared_error(self.test_factor, lines) / len(self.test) if len(self.test) else None
+        return _mse(self.test_factor, len(self.test), self.test_rounding, lines) if len(self.test) else None
 
     def predict(self, line: Floats, features: Sequence[Floats], count: int) -> Floats:
         total = np.full(count, line[0])
         with np.errstate(over="ignore", invalid="ignore"):
             for term, slope, mean in zip(self.terms, line[1:], self.origin, strict=False):
                 total += slope * (term.of(features) - mean)
-        return total + self.origin[-1]
+        return zeroed(total + self.origin[-1], self.rounding.error(line))
 
     def _values(self, index: int) -> Floats:
         return self.terms[index].of(self.train.features) if index < len(self.terms) else self.train.target
@@ -106,9 +121,10 @@ class Dataset:
         )
 
 
-def _squared_error(factor: Floats, lines: Floats) -> Floats:
+def _mse(factor: Floats, count: int, rounding: Rounding, lines: Floats) -> Floats:
     with np.errstate(over="ignore", invalid="ignore"):
-        return np.square(lines @ factor[:, :-1].T - factor[:, -1]).sum(axis=-1)
+        mse = np.square(lines @ factor[:, :-1].T - factor[:, -1]).sum(axis=-1) / count
+    return zeroed(mse, rounding.error(lines) ** 2)
 
 
 def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:

@@ -12,6 +12,7 @@ from linreg_core.base.settings import key_of
 from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
+from linreg_core.model.memory import check_room
 from linreg_core.model.scaling import Scaling, scaling_for
 from linreg_core.setup.experiment import Experiment, Start
 
@@ -46,7 +47,7 @@ class Problem:
     @property
     def target_size(self) -> float:
         """The yardstick for errors."""
-        return float(self.data.deviation[-1] or abs(self.data.origin[-1]) or 1.0)
+        return self.data.target_size
 
     @property
     def has_constant(self) -> bool:
@@ -65,15 +66,21 @@ class Problem:
     def summary_rows(self) -> Floats:
         """A few rows of [scaled terms, target] with the same mean cost and gradient as all the real ones."""
         factor = self.data.factor
-        ones = factor[:, :1]
-        terms = factor[:, 1:-1] / self.scaling.scale + ones * self.scaled_means
-        target = factor[:, -1:] + ones * (self.data.origin[-1] - self.target_shift)
-        rows = np.hstack([ones[:, : self.first_weight], terms, target])
+        target = factor[:, -1:] + factor[:, :1] * (self.data.origin[-1] - self.target_shift)
+        rows = np.hstack([self.scaled_terms(factor), target])
         return np.ascontiguousarray(rows * math.sqrt(len(rows) / self.data.count))
+
+    def scaled_terms(self, factor: Floats) -> Floats:
+        """A triangular factor's rows in scaled coordinates: a column for each parameter."""
+        ones = factor[:, :1]
+        return np.hstack(
+            [ones[:, : self.first_weight], factor[:, 1:-1] / self.scaling.scale + ones * self.scaled_means]
+        )
 
     def rows(self, progress: Progress = unwatched) -> Floats:
         """Every training row as [scaled terms, target]. Only stochastic runs need them."""
         if self._rows is None:
+            check_room(len(self.data.train), self.size + 1)
             rows, done = np.empty((len(self.data.train), self.size + 1)), 0
             for block in self._scaled_blocks(slice(None), progress):
                 rows[done : done + len(block)] = block

@@ -10,21 +10,21 @@ from linreg_core.output.csv_writing import csv_writer, number_cells
 from linreg_core.runs.history_table import history_columns
 from linreg_core.runs.solve import Outcome
 
-EVERY_UPDATE, EVERY_EPOCH = (
-    N_("every update"),
-    N_("every epoch"),
-)  # programs read them, so the cells stay English
+# Programs read these, so the cells stay English.
+EVERY_UPDATE, EVERY_EPOCH, EVERY_FEW = N_("every update"), N_("every epoch"), N_("every {stride} epochs")
 MOST_UPDATES_LISTED = 100_000
 
 
 def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) -> str:
-    """θ and the cost of every run: update by update for short runs, epoch by epoch for long ones."""
+    """θ and the cost of every run: update by update for short runs, by epochs for long ones."""
     told = []
     with csv_writer(path, outcome.table) as writer:
         for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
             every_update = trajectory.updates <= MOST_UPDATES_LISTED
-            label, logged = outcome.labels[run_id], EVERY_UPDATE if every_update else EVERY_EPOCH
-            told.append(f"{label}: {tr(logged)}")
+            label, stride = outcome.labels[run_id], trajectory.epoch_stride
+            how = EVERY_UPDATE if every_update else EVERY_EPOCH if stride == 1 else EVERY_FEW
+            logged = how.format(stride=stride)
+            told.append(f"{label}: {tr(how, stride=stride)}")
             if not index:
                 writer.writerow(["run", "logged", *history_columns(trajectory, trajectory.track)])
             for track in trajectory.history(

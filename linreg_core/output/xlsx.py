@@ -14,14 +14,14 @@ from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.translation import tr
 from linreg_core.files.atomic_write import replacing
-from linreg_core.output.xlsx_sheets import sheets_of
+from linreg_core.output.xlsx_sheets import sheets_of, thinning_notes
 from linreg_core.runs.solve import Outcome
 
 ROWS_PER_SHEET = 1_048_575  # Excel's limit, less the header
 
 
 def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched) -> str | None:
-    """A table too long for one sheet goes on in the next; the returned remark names it."""
+    """A table too long for one sheet goes on in the next; the returned remark names it, and any thinned run."""
     sheets = sheets_of(outcome, portion(progress, 0, 10))
     total, written = sum(sheet.length for sheet in sheets), 0
     with (
@@ -44,12 +44,12 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
             book.close()
         except FileCreateError as error:
             raise error.args[0] from error
-    continued = [sheet.name for sheet in sheets if sheet.length > ROWS_PER_SHEET]
-    return (
-        tr("Longer than an Excel sheet, so continued on numbered ones: {names}.", names=listed(continued))
-        if continued
-        else None
-    )
+    remarks = thinning_notes(outcome)
+    if continued := [sheet.name for sheet in sheets if sheet.length > ROWS_PER_SHEET]:
+        remarks.append(
+            tr("Longer than an Excel sheet, so continued on numbered ones: {names}.", names=listed(continued))
+        )
+    return " ".join(remarks) or None
 
 
 def _write_header(worksheet: Any, header: Sequence[str], bold: Any) -> None:

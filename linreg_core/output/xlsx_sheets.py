@@ -1,6 +1,7 @@
 """What each sheet of the workbook holds."""
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,12 +13,14 @@ from linreg_core.base.progress import Progress, portion
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
+from linreg_core.model.rounding import zeroed
 from linreg_core.model.rows import Rows
 from linreg_core.output.report import report
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment, Run, spell_start
 
 MOST_CELLS = 30_000_000
+ROW_ROUNDING = 4  # one row may have a few times the typical rounding
 SUMMARY = (N_("count"), N_("mean"), N_("deviation"), N_("minimum"), "25%", N_("median"), "75%", N_("maximum"))
 RESULTS = (
     "status",
@@ -51,15 +54,20 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
     data, labels = outcome.data, list(outcome.labels.values())
     runs = report(outcome)["runs"]
     losses = _losses(outcome, progress)
-    epochs = np.arange(1, 1 + max(map(len, losses.values()), default=0))
     rows = data.test if len(data.test) else data.train
-    finals = (trajectory.final for trajectory in outcome.trajectories.values())
+    rounding = data.test_rounding if len(data.test) else data.rounding
+    finals = [trajectory.final for trajectory in outcome.trajectories.values()]
     predictions = {
         label: data.predict(fit.line, rows.features, len(rows))
         for label, fit in zip(labels, finals, strict=True)
     }
     with np.errstate(over="ignore"):
-        errors = {label: np.square(values - rows.target) for label, values in predictions.items()}
+        errors = {
+            label: np.square(
+                zeroed(predictions[label] - rows.target, ROW_ROUNDING * rounding.error(fit.line))
+            )
+            for label, fit in zip(labels, finals, strict=True)
+        }
     return [
         _listed(tr("Settings"), [tr("setting"), *labels], _settings(outcome)),
         _data(outcome),
@@ -67,8 +75,8 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
             tr("Results"), [tr("figure"), *labels], [[key, *(run[key] for run in runs)] for key in RESULTS]
         ),
         _coefficients(outcome, runs),
-        _columns(tr("Loss per epoch"), [tr("epoch"), *losses], [epochs, *losses.values()]),
-        _summary(tr("Loss summary"), losses),
+        _loss_sheet(losses),
+        _summary(tr("Loss summary"), {heading: values for heading, (_, values) in losses.items()}),
         _columns(
             tr("Predictions"),
             [tr("row"), data.target.name, *labels],
@@ -76,6 +84,20 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
         ),
         _columns(tr("Squared errors"), [tr("row"), *labels], [rows.source + 1, *errors.values()]),
         _summary(tr("Squared error summary"), errors),
+    ]
+
+
+def thinning_notes(outcome: Outcome) -> list[str]:
+    return [
+        tr(
+            "{run} went on for {epochs:,} automatic epochs, so its loss is listed and summarised "
+            "every {stride:,} epochs and at its end.",
+            run=outcome.labels[run_id],
+            epochs=math.ceil(trajectory.epochs),
+            stride=trajectory.epoch_stride,
+        )
+        for run_id, trajectory in outcome.trajectories.items()
+        if trajectory.epoch_stride > 1
     ]
 
 
@@ -127,7 +149,8 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
     rows.append([tr("Start"), *(spell_start(run.start or experiment.start) for run in experiment.runs)])
     rows.append([tr("Branches at update"), *(run.fork and run.fork.update for run in experiment.runs)])
     # The reader's notes quote the file, and so columns that were not chosen.
-    return rows + [[tr("Note"), note] for note in outcome.notes if note not in outcome.table.notes]
+    notes = [note for note in outcome.notes if note not in outcome.table.notes]
+    return rows + [[tr("Note"), note] for note in (*notes, *thinning_notes(outcome))]
 
 
 def _data(outcome: Outcome) -> Sheet:
@@ -164,20 +187,31 @@ def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
     return _listed(tr("Coefficients"), [tr("term"), *(heading for heading, _ in columns)], rows)
 
 
-def _losses(outcome: Outcome, progress: Progress) -> dict[str, Floats]:
-    """After each epoch, from the first."""
+def _losses(outcome: Outcome, progress: Progress) -> dict[str, tuple[Floats, Floats]]:
+    """The epochs that each run lists, from the first, and a loss after each."""
     losses = {}
     for index, (run_id, trajectory) in enumerate(outcome.trajectories.items()):
         if not trajectory.updates:
             continue
+        listed = np.arange(1.0, trajectory.history_length(every_update=False)) * trajectory.epoch_stride
+        epochs = np.minimum(listed, math.ceil(trajectory.epochs))
         tracks = trajectory.history(False, portion(progress, index, len(outcome.trajectories)))
         pieces = [(track.costs, track.train_mse, track.test_mse) for track in tracks]
         for measure, parts in zip(
             ("J", tr("train MSE"), tr("test MSE")), zip(*pieces, strict=True), strict=True
         ):
             if parts[0] is not None:
-                losses[f"{outcome.labels[run_id]}: {measure}"] = np.concatenate(parts)[1:]
+                losses[f"{outcome.labels[run_id]}: {measure}"] = epochs, np.concatenate(parts)[1:]
     return losses
+
+
+def _loss_sheet(losses: dict[str, tuple[Floats, Floats]]) -> Sheet:
+    """A cell is empty at an epoch that only other runs list."""
+    all_epochs = np.unique(np.concatenate([[], *(epochs for epochs, _ in losses.values())]))
+    columns = np.full((len(losses), len(all_epochs)), np.nan)
+    for column, (epochs, values) in zip(columns, losses.values(), strict=True):
+        column[np.searchsorted(all_epochs, epochs)] = values
+    return _columns(tr("Loss per epoch"), [tr("epoch"), *losses], [all_epochs, *columns])
 
 
 def _summary(name: str, series: dict[str, Floats]) -> Sheet:

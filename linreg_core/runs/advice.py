@@ -8,7 +8,7 @@ from linreg_core.setup.optimizers import OPTIMIZERS
 STATUS_WORDS = {
     "converged": N_("Converged"),
     "noise_floor": N_("Noise floor"),
-    "step_limit": N_("On its way"),
+    "step_limit": N_("Not there"),
     "diverged": N_("Diverged"),
     "exact": N_("Exact"),
     "pending": N_("Waiting"),
@@ -31,10 +31,28 @@ REASONS = {
         "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
         "because each batch pulls its own way. A smaller α or a larger batch would calm it."
     ),
+    "patient_noise": N_(
+        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
+        "because each batch pulls its own way. A smaller α, given more epochs, would calm it."
+    ),
+    "fading_noise": N_(
+        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
+        "because each batch pulls its own way. The floor sinks slowly as its steps shrink."
+    ),
+    "at_limit": N_(
+        "Stuck: α = {rate} is exactly this data's limit, so it bounces from wall to wall for ever, "
+        "and neither settles nor blows up. After {updates}, J is {gap} above the least possible, {least}."
+    ),
+    "thrown": N_("α = {rate} is too large for this data, so its steps throw it about."),
     "will_diverge": N_(
         "It will diverge: α = {rate} is above this data's limit of {limit}, so each step overshoots further."
     ),
-    "circles": N_("{optimizer} keeps its steps near α, so it circles the optimum; lower α."),
+    "circles": N_(
+        "{optimizer} keeps its steps near α, so it overshoots; a smaller α, such as {better_rate}, ends closer."
+    ),
+    "keeps_circling": N_(
+        "{optimizer} keeps its steps near α, so it circles the optimum; lower α, and give it more epochs."
+    ),
     "ravine_of_penalty": N_(
         "The condition number is {condition}, so it crawls along a ravine; "
         "the L2 penalty makes it steep in the weights but not in the intercept."
@@ -45,12 +63,22 @@ REASONS = {
     "ravine_of_dependence": N_(
         "The condition number is {condition}, so it crawls along a ravine; the features are nearly dependent."
     ),
-    "zigzags": N_("α is so large that it zigzags across the bowl; a smaller one is faster."),
-    "jitters": N_("That is mostly jitter, which a smaller α would calm."),
-    "swings": N_("Momentum swings it to and fro; it needs more epochs, or less momentum."),
-    "slow": N_("It needs more epochs, or a larger α."),
+    "zigzags": N_(
+        "α is so large that it zigzags across the bowl; a smaller one, such as {better_rate}, is faster."
+    ),
+    "jitters": N_("Its steps make it jitter; a smaller α, such as {better_rate}, ends closer."),
+    "swings": N_(
+        "Momentum swings it to and fro; it needs more epochs, or less momentum, such as {better_momentum}."
+    ),
+    "slow": N_("It needs more epochs, or a larger α, such as {better_rate}."),
+    "timid": N_("It would end closer with a larger α, such as {better_rate}."),
+    "unfinished": N_("It needs more epochs."),
+    "short": "",  # nothing that was tried helps
 }
-NEARLY_THERE = N_("Nearly there: after {updates}, J is {gap} above the least possible, {least}.")
+OPENINGS = {
+    "there": N_("Nearly there: after {updates}, J is {gap} above the least possible, {least}."),
+    "worse": N_("Worse than it began: after {updates}, J has risen from {first_cost} to {cost}."),
+}
 NOT_THERE = N_("Not there yet: after {updates}, J is {gap} above the least possible, {least}.")
 
 
@@ -60,12 +88,17 @@ def sentence_for(verdict: Verdict) -> str:
         "gap": _gap(verdict),
         "least": number(verdict.least),
         "rate": typed(verdict.rate),
+        "better_rate": typed(verdict.better_rate),
+        "better_momentum": typed(verdict.better_momentum),
+        "first_cost": number(verdict.first_cost),
+        "cost": number(verdict.least + verdict.gap),
         "limit": _limit(verdict),
         "condition": condition_text(verdict.condition, 2),
         "optimizer": tr(OPTIMIZERS[verdict.optimizer].label) if verdict.optimizer else "",
     }
-    opening = [NEARLY_THERE if verdict.nearly_there else NOT_THERE] * (verdict.status == "step_limit")
-    return " ".join(tr(message, **places) for message in (*opening, REASONS[verdict.reason]))
+    opens = verdict.status == "step_limit" and verdict.reason != "at_limit"
+    opening = OPENINGS.get(verdict.closeness, NOT_THERE) if opens else ""
+    return " ".join(tr(message, **places) for message in (opening, REASONS[verdict.reason]) if message)
 
 
 def condition_text(condition: float, digits: int) -> str:

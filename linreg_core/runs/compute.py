@@ -9,14 +9,17 @@ from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
-from linreg_core.descent.learning_rates import HOVER, safe_rate
+from linreg_core.descent.learning_rates import HOVER, cautious_rate, safe_rate, tidy_rate
 from linreg_core.descent.stepper import SECOND, Stepper
+from linreg_core.runs.remedies import with_remedy
 from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Judge, Verdict
 from linreg_core.runs.trajectory import Trajectory, cursor_from
+from linreg_core.runs.trials import TRIALS_WORK, Trials
 from linreg_core.setup.experiment import Run
 
 AUTO_BUDGET = 1.0 * SECOND
 FEWEST_AUTO_EPOCHS = 3
+MOST_AUTO_RATES = 6
 
 
 def standing_still(bowl: QuadraticCost, run: Run, start: Floats) -> Trajectory:
@@ -48,9 +51,14 @@ def compute_run(
         counter = counter.resuming(update, parent.epochs_at(update))
         start = parent.thetas_at(np.array([update], np.int64), progress)[0]
     safe = safe_rate(bowl, run, counter, start, progress)
-    stepper = Stepper(bowl.problem, run, counter, run.learning_rate or safe, seed)
-    descent = _Descent(bowl, run, stepper, start)
-    verdict = descent.finish(most_work, progress)
+    for _ in range(MOST_AUTO_RATES):
+        stepper = Stepper(bowl.problem, run, counter, run.learning_rate or safe, seed)
+        descent = _Descent(bowl, run, stepper, start)
+        descent.finish(most_work, progress)
+        if run.learning_rate or not descent.thrown:
+            break
+        safe = tidy_rate(min(safe / 4, cautious_rate(bowl, run, start) if run.rule.adaptive else math.inf))
+    verdict = descent.verdict(safe, most_work, progress)
     stepper.forget_order()
     return Trajectory(
         run, bowl, counter, descent.judge.updates, descent.judge.states, verdict, stepper, safe, parent
@@ -81,8 +89,22 @@ class _Descent:
         updates = np.array([self.first], np.int64)
         self.judge = Judge(bowl, run, self.counter, stepper.rule, updates, states, bowl.gaps(states[:, 0]))
         self.ceiling = min(BLOWN_UP * float(self.judge.yardstick), 1e300) - bowl.least
+        self.overflowed = self.cut_short = self.out_of_budget = False
 
-    def finish(self, most_work: float, progress: Progress) -> Verdict:
+    @property
+    def thrown(self) -> bool:
+        """Whether its steps have left it worse off than it began."""
+        return self.overflowed or self.judge.closeness(self.judge.gaps[-1]) == "worse"
+
+    def verdict(self, auto_rate: float, most_work: float, progress: Progress) -> Verdict:
+        verdict = self.judge.verdict(self.overflowed)
+        trials = Trials(self.judge, self.stepper, progress)
+        tries = trials.possible and not trials.by_formula and verdict.status not in ("converged", "diverged")
+        if self.cut_short or (tries and TRIALS_WORK * trials.work > most_work):
+            return Verdict("pending", "sketch", updates=verdict.updates)
+        return with_remedy(verdict, trials, auto_rate, self.out_of_budget)
+
+    def finish(self, most_work: float, progress: Progress) -> None:
         counter, auto, work = self.counter, self.run.epochs is None, self.stepper.work_per_update
         epochs = self.run.epochs or max(FEWEST_AUTO_EPOCHS, int(AUTO_BUDGET / work / counter.per_epoch))
         full_goal = counter.update_at(int(counter.epochs_at(self.first)) + epochs)
@@ -94,13 +116,13 @@ class _Descent:
             self._go_to(min(counter.epoch_end(end) if auto else end, goal), goal, progress)
             if not (self.judge.gaps <= self.ceiling).all():
                 self._stop_at_blow_up(progress)
-                return self.judge.verdict(overflowed=True, out_of_budget=False)
+                self.overflowed = True
+                return
             if auto and self._arrived():
                 break
             length = math.ceil((self.cursor.update - self.first) * growth)
-        if self.cursor.update == goal < full_goal and not self.judge.converged:
-            return Verdict("pending", "sketch", updates=goal)
-        return self.judge.verdict(overflowed=False, out_of_budget=auto and self.cursor.update == goal)
+        self.cut_short = self.cursor.update == goal < full_goal and not self.judge.converged
+        self.out_of_budget = auto and self.cursor.update == goal
 
     def _go_to(self, end: int, goal: int, progress: Progress) -> None:
         done = self.cursor.update

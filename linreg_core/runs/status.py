@@ -1,7 +1,8 @@
-"""Judges a run against the least cost J*. It gives a reason and numbers; advice.py has the words."""
+"""Judges a run against the least cost J*. remedies.py adds what would help, and advice.py has the words."""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,9 @@ from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.setup.experiment import Run
 
 BLOWN_UP = 1e12  # times the starting cost, or the target's variance if that is larger
+AT_THE_LIMIT = 1e-12  # the limit's own rounding
+THERE, NEAR = 0.002, 0.05  # of R², short of the best
+THERE_OF_LEAST = 0.05  # or a nearly perfect fit would be there at many times its least cost
 
 
 @dataclass(frozen=True)
@@ -21,16 +25,19 @@ class Verdict:
     reason: str  # a key of advice.REASONS
     updates: int = 0
     gap: float = 0.0  # J − J*: at the end, or its mean on a noise floor
-    least: float = 0.0  # J*, or 0 if that is only rounding
+    least: float = 0.0  # J*
     rate: float = 0.0
     limit: float | None = None  # the rate past which it must diverge
     condition: float = 1.0
     optimizer: str = ""
-    nearly_there: bool = False
+    closeness: str = "unknown"  # of its end, whatever the status: there, near, far, or worse than it began
+    first_cost: float = 0.0
     rate_too_high: bool = False
+    better_rate: float | None = None  # a safe one if the rate is too high, else the one that is advised
+    better_momentum: float | None = None
 
 
-EXACT = Verdict("exact", "exact")
+EXACT = Verdict("exact", "exact", closeness="there")
 PENDING = Verdict("pending", "waiting")
 NO_POINTS = Verdict("pending", "no_points")
 
@@ -56,63 +63,124 @@ class Judge:
         return bool(self.gaps[-1] <= self.bowl.converged_gap)
 
     @property
-    def settled(self) -> bool:
-        """Whether only jitter is left: the mean gap has stopped shrinking, and has had the time to."""
-        first, last = self.updates[0], self.updates[-1]
-        half, late = np.searchsorted(self.updates, [first + (last - first) // 2, last - (last - first) // 4])
-        if late - half < 4:
-            return False
-        late_gap = self.gaps[late:].mean()
-        level = late_gap > 0.2 * self.gaps[half:late].mean() and self._share_of_limit <= 1
-        return bool(level and self._drift_left(late) < 0.1 * late_gap)
+    def length(self) -> int:
+        return int(self.updates[-1] - self.updates[0])
 
     @property
-    def _share_of_limit(self) -> float:
-        return self.rule.rate / (full_batch_limit(self.bowl, self.run) or math.inf)
+    def linear(self) -> bool:
+        """Whether every step is the same linear function of the gradients, so that theory is exact."""
+        return not self.run.rule.adaptive and not self.rule.power
 
-    def verdict(self, overflowed: bool, out_of_budget: bool) -> Verdict:
+    @property
+    def shrinks_its_steps(self) -> bool:
+        return bool(self.rule.power) or (self.run.rule.adaptive and not self.run.rule.square_kept)
+
+    @property
+    def underdamped(self) -> bool:
+        """Whether momentum carries it past the optimum even along the gentlest axis."""
+        return bool(self.rule.rate * self.bowl.curvatures[-1] > (1 - math.sqrt(self.run.beta)) ** 2)
+
+    @property
+    def share_of_limit(self) -> float:
+        share = self.rule.rate / (full_batch_limit(self.bowl, self.run) or math.inf)
+        return 1.0 if abs(share - 1) <= AT_THE_LIMIT else share
+
+    @property
+    def late_gap(self) -> float:
+        """The mean over the last quarter of the run."""
+        return float(self.gaps[self._quarter(3) :].mean())
+
+    @property
+    def earlier_gap(self) -> float:
+        """The mean over the second quarter."""
+        return float(self.gaps[self._quarter(1) : self._quarter(2) + 1].mean())
+
+    @property
+    def settled(self) -> bool:
+        """Whether only jitter seems left: the mean gap has stopped shrinking, and has had the time to."""
+        half, late = self._quarter(2), self._quarter(3)
+        if late - half < 4:
+            return False
+        level = self.late_gap > 0.2 * self.gaps[half:late].mean() and self.share_of_limit <= 1
+        return bool(level and self.drift_left(late) < 0.1 * self.late_gap)
+
+    @property
+    def near_gap(self) -> float:
+        return NEAR * self._cost_of_variance
+
+    def closeness(self, gap: float) -> str:
+        there = min(THERE * self._cost_of_variance, THERE_OF_LEAST * self.bowl.least)
+        if gap <= max(there, 1e-6 * self._cost_of_variance, self.bowl.converged_gap):
+            return "there"
+        if gap <= self.near_gap:
+            return "near"
+        return "far" if gap <= self.gaps[0] * (1 + 1e-6) else "worse"
+
+    def verdict(self, overflowed: bool) -> Verdict:
+        """Before any remedy has been tried."""
         bowl, limit = self.bowl, stability_limit(self.bowl, self.run, self.counter)
-        past_limit, gap = self._share_of_limit > 1, float(self.gaps[-1])
+        past_limit, gap = self.share_of_limit > 1, float(self.gaps[-1])
+        closeness = "worse" if overflowed else self.closeness(gap)
         if overflowed or self._growing(past_limit):
-            status, reason = "diverged", "past_limit" if limit and self.rule.rate > limit else "overshoots"
+            status, reason = "diverged", "past_limit" if limit and past_limit else "overshoots"
         elif self.converged:
             status, reason = "converged", "arrived"
-        elif self.counter.stochastic and self.settled:
+        elif limit and self.share_of_limit >= 1:
+            status, reason = "step_limit", "will_diverge" if past_limit else "at_limit"
+        elif self.counter.stochastic and self.settled and self.closeness(max(gap, self.late_gap)) != "worse":
             status, reason = "noise_floor", "batch_noise" if self.run.uses("batch_size") else "row_noise"
-            gap = float(self.gaps[self.updates >= (self.updates[0] + 3 * self.updates[-1]) // 4].mean())
+            gap = self.late_gap
         else:
-            status, reason = (
-                "step_limit",
-                "will_diverge" if past_limit and limit else self._why_slow(out_of_budget),
-            )
+            status, reason = "step_limit", "short"
         return Verdict(
             status,
             reason,
             updates=int(self.updates[-1]),
             gap=gap,
-            least=bowl.least if bowl.least > bowl.converged_gap else 0.0,
+            least=bowl.least,
             rate=self.rule.rate,
             limit=limit,
             condition=bowl.condition,
             optimizer=self.run.optimizer,
-            nearly_there=gap < 1e6 * bowl.converged_gap,
-            rate_too_high=status == "diverged" or (status == "step_limit" and past_limit),
+            closeness=closeness,
+            first_cost=bowl.least + float(self.gaps[0]),
+            rate_too_high=status == "diverged" or (status == "step_limit" and self.share_of_limit >= 1),
         )
 
-    def _drift_left(self, index: int) -> float:
-        """The gap that a descent without noise would still have at this checkpoint."""
-        rates = self.rule.rate / (1 - self.run.beta) / self.updates[1 : index + 1] ** self.rule.power
+    @cached_property
+    def starting_gaps(self) -> Floats:
+        """The first gap's part along each axis of the bowl."""
+        offsets = self.bowl.axes @ self.bowl.offsets(self.states[0, 0])
+        return np.square(offsets * np.sqrt(self.bowl.curvatures)) / 2
+
+    def drift_left(self, checkpoint: int | None = None) -> float:
+        """The gap that a descent without noise would still have at a checkpoint, or at the end."""
+        return float(self.starting_gaps @ np.exp(-2 * self.decays(checkpoint)))
+
+    def decays(self, checkpoint: int | None = None) -> Floats:
+        """How many times by then the offset along each axis has shrunk by a factor e: curvature × Σ rates."""
+        passed = slice(1, None if checkpoint is None else checkpoint + 1)
+        updates_between = np.diff(self.updates[: passed.stop])
+        momentum_gain = 1 / (1 - self.run.beta)
+        rates = momentum_gain * self.rule.rate / self.updates[passed] ** self.rule.power
         if self.run.rule.adaptive:
-            rates = rates / (np.sqrt(self.states[1 : index + 1, 2].max(axis=1)) + self.rule.epsilon)
-        spans = np.diff(self.updates[: index + 1])
-        steepest, curvatures = self.bowl.curvatures[0], self.bowl.curvatures
-        # Momentum cannot shrink a distance faster than √β an update, nor any rule step past the steep walls.
-        fastest = -math.log(max(self.rule.beta1, 1e-3)) / 2 * spans.sum()
-        shrinking = np.minimum(
-            curvatures * (np.minimum(rates, 2 / steepest / (1 - self.run.beta)) @ spans), fastest
+            largest_root_square = np.sqrt(self.states[passed, 2].max(axis=1))
+            rates = rates / (largest_root_square + self.rule.epsilon)
+        highest_useful_rate = momentum_gain * 2 / self.bowl.curvatures[0]  # more only hits the steep walls
+        summed_rates = np.minimum(rates, highest_useful_rate) @ updates_between
+        fastest_decay = -math.log(max(self.rule.beta1, 1e-3)) / 2  # momentum keeps at least √β an update
+        return np.asarray(
+            np.minimum(self.bowl.curvatures * summed_rates, fastest_decay * updates_between.sum())
         )
-        offsets = self.bowl.axes @ self.bowl.offsets(self.states[0, 0]) * np.exp(-shrinking)
-        return float(np.square(offsets * np.sqrt(curvatures)).sum() / 2)
+
+    @property
+    def _cost_of_variance(self) -> float:
+        return self.bowl.problem.cost_factor * self.bowl.problem.target_size**2 / 2
+
+    def _quarter(self, count: int) -> int:
+        """The first checkpoint after so many quarters of the run."""
+        done = self.length - self.length // 4 if count == 3 else count * self.length // 4
+        return int(np.searchsorted(self.updates, self.updates[0] + done))
 
     def _growing(self, past_limit: bool) -> bool:
         if past_limit:
@@ -121,21 +189,3 @@ class Judge:
         # Without a known limit, the cost has to show it. The adaptive rules' steps are bounded.
         unbounded = not self.run.rule.adaptive and (self.counter.stochastic or self.rule.power > 0)
         return unbounded and bool(self.gaps[-1] > 1e3 * self.yardstick)
-
-    def _why_slow(self, out_of_budget: bool) -> str:
-        if self.run.rule.square_kept and self.settled:
-            return "circles"
-        if self.bowl.condition > (100 if out_of_budget else 1000):
-            return self._ravine_cause()
-        if self._share_of_limit > 0.75:
-            return "zigzags"
-        if self.counter.stochastic and self._drift_left(len(self.gaps) - 1) < 0.1 * self.gaps[-1]:
-            return "jitters"
-        if self.run.beta and self.rule.rate * self.bowl.curvatures[-1] > (1 - math.sqrt(self.run.beta)) ** 2:
-            return "swings"
-        return "slow"
-
-    def _ravine_cause(self) -> str:
-        if self.bowl.l2 * self.bowl.problem.cost_factor > self.bowl.curvatures[0] / 2:
-            return "ravine_of_penalty"
-        return "ravine_of_dependence" if self.bowl.problem.scaling_method == "zscore" else "ravine_of_scale"

@@ -1,5 +1,6 @@
 """A run in bounded memory: thinned checkpoints, and replay between them to reach any update."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -14,8 +15,11 @@ from linreg_core.cost.fitted_line import Fit
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.stepper import Cursor, Stepper
+from linreg_core.runs.band import Band, band_of
 from linreg_core.runs.status import Verdict
 from linreg_core.setup.experiment import Run
+
+MOST_AUTO_EPOCHS_LISTED = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +96,12 @@ class Trajectory:
             return self.parent.update_at(epochs)
         return min(self.counter.update_at(epochs), self.updates)
 
-    def cursor_at(self, update: int, progress: Progress = unwatched) -> Cursor:
+    def cursor_at(self, update: int, progress: Progress = unwatched, earlier: Cursor | None = None) -> Cursor:
+        """An `earlier` cursor is moved on, if it is nearer than any checkpoint."""
         index = np.searchsorted(self.checkpoints, update, side="right") - 1
         cursor = cursor_from(int(self.checkpoints[index]), self.states[index])
+        if earlier and cursor.update < earlier.update <= update:
+            cursor = earlier
         if self.stepper and cursor.update < update:
             self.stepper.advance(cursor, np.array([update], np.int64), progress)
         return cursor
@@ -123,7 +130,7 @@ class Trajectory:
         errors = bowl.problem.data.train_mse(lines)
         return Track(
             updates=updates,
-            epochs=self._epochs_at_each(updates),
+            epochs=self.epochs_at_each(updates),
             thetas=thetas + bowl.problem.anchor,
             costs=bowl.cost_of(errors, thetas),
             train_mse=errors,
@@ -144,16 +151,29 @@ class Trajectory:
             return self.updates
         return int(self.track.updates[np.argmax(costs <= costs.min() + 0.04 * (costs[0] - costs.min()))])
 
+    def band(self, first: int, last: int, columns: int, progress: Progress = unwatched) -> Band:
+        """The range of the loss in each of `columns` stretches between two updates."""
+        return band_of(self, first, last, columns, progress)
+
+    @property
+    def epoch_stride(self) -> int:
+        """The epochs between rows of its history: 1, unless `auto` went on for more than anyone could read."""
+        automatic = any(run.epochs is None for run in self.run.lineage())
+        strides = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+        return next(
+            each for each in strides if not automatic or self.epochs <= each * MOST_AUTO_EPOCHS_LISTED
+        )
+
     def history_length(self, every_update: bool) -> int:
-        return 1 + (self.updates if every_update else -int(-self.epochs // 1))
+        return 1 + (self.updates if every_update else -int(-self.epochs // self.epoch_stride))
 
     def history(self, every_update: bool, progress: Progress = unwatched) -> Iterator[Track]:
-        """The complete run from its start, after every update or every epoch, in pieces."""
+        """The run from its start to its end, after every update or every `epoch_stride` epochs, in pieces."""
         length, piece = self.history_length(every_update), 1 + 20_000 // self.states.shape[-1]
         firsts = range(0, length, piece)
         for index, first in enumerate(firsts):
             counts = np.arange(first, min(first + piece, length), dtype=np.int64)
-            updates = counts if every_update else self._epoch_ends(counts)
+            updates = counts if every_update else self._epoch_ends(counts * self.epoch_stride)
             progress(first / length)
             yield self.track_at(updates, portion(progress, index, len(firsts)))
 
@@ -165,11 +185,11 @@ class Trajectory:
             epochs <= self.epochs_at(self.counter.first_update) // 1, self.parent._epoch_ends(epochs), own
         )
 
-    def _epochs_at_each(self, updates: Updates) -> Floats:
+    def epochs_at_each(self, updates: Updates) -> Floats:
         own = self.counter.epochs_at_each(updates)
         if not self.parent:
             return own
-        return np.where(updates <= self.counter.first_update, self.parent._epochs_at_each(updates), own)
+        return np.where(updates <= self.counter.first_update, self.parent.epochs_at_each(updates), own)
 
 
 def cursor_from(update: int, state: Floats) -> Cursor:

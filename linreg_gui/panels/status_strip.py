@@ -1,7 +1,7 @@
 """The selected run's status in plain words, and the progress of long work."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import typed
@@ -12,7 +12,7 @@ from linreg_gui.state.worker import Job, Worker
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, label, row
 from linreg_gui.widgets.faults import contained
-from linreg_gui.widgets.theme import Theme
+from linreg_gui.widgets.theme import Theme, mix
 
 SHOW_PROGRESS_AFTER = 0.3  # seconds
 
@@ -25,6 +25,12 @@ def status_sentence(frame: Frame) -> str:
             return tr("How {run} ends — {sentence}", run=run.label, sentence=sentence)
         return tr("How this run ends — {sentence}", sentence=sentence)
     return f"{run.label} — {sentence}" if len(frame.runs) > 1 else sentence
+
+
+def light_colour(closeness: str, theme: Theme) -> QColor:
+    near = mix(theme.good, theme.warning, 0.5)
+    colours = {"there": theme.good, "near": near.name(), "far": theme.warning, "worse": theme.bad}
+    return QColor(colours.get(closeness, theme.muted))
 
 
 class ProgressStrip(QWidget):
@@ -78,20 +84,19 @@ class StatusStrip(QFrame):
         self.setLayout(layout)
 
     def refresh(self, frame: Frame | None, theme: Theme) -> None:
-        if (
-            frame is None
-            or (shown := (status_sentence(frame), frame.selected.trajectory.safe_rate, theme)) == self._shown
-        ):
+        if frame is None:
             return
-        self._shown, trajectory = shown, frame.selected.trajectory
-        colours = {"diverged": theme.bad, "step_limit": theme.warning, "pending": theme.muted}
+        sentence, verdict = status_sentence(frame), frame.selected.trajectory.verdict
+        if (sentence, verdict, theme) == self._shown:
+            return
+        self._shown = sentence, verdict, theme
         palette = self.light.palette()
-        palette.setColor(self.light.foregroundRole(), colours.get(trajectory.verdict.status, theme.good))
+        palette.setColor(self.light.foregroundRole(), light_colour(verdict.closeness, theme))
         self.light.setPalette(palette)
-        self.sentence.setText(shown[0])
-        self._safe_rate = trajectory.safe_rate
+        self.sentence.setText(sentence)
+        self._safe_rate = verdict.better_rate
         self.remedy.setText(tr("Use a safe rate: α = {safe_rate}", safe_rate=typed(self._safe_rate)))
-        self.remedy.setVisible(trajectory.verdict.rate_too_high)
+        self.remedy.setVisible(verdict.rate_too_high)
         self._fit_height()
 
     @contained

@@ -101,3 +101,21 @@ def test_a_workbook_holds_nothing_of_the_columns_not_chosen(tmp_path):
     xlsx.write_workbook(solve(table, Experiment("y", ("x",))), tmp_path / "out.xlsx")
     cells = str([list(sheet.values) for sheet in openpyxl.load_workbook(tmp_path / "out.xlsx")])
     assert "Secret" in table.notes[0] and "Secret" not in cells and "1 of 4 rows left out" in cells
+
+
+def test_a_long_automatic_run_is_listed_every_few_epochs_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("linreg_core.runs.trajectory.MOST_AUTO_EPOCHS_LISTED", 300)
+    outcome = fitted(random_table(1), {"learning_rate": 1e-4}, {"epochs": 700, "name": "Set"})
+    run = outcome.trajectories[0]
+    assert 150_000 < run.updates < 300_000
+    epochs = [*range(0, run.updates, 1000), run.updates]
+    assert "every 1000 epochs" in write_history(outcome, tmp_path / "out.csv")
+    history = pd.read_csv(tmp_path / "out.csv").query("logged == 'every 1000 epochs'")
+    assert list(history["epoch"]) == epochs and history["cost"].iloc[-1] == pytest.approx(run.final.cost)
+
+    remark = xlsx.write_workbook(outcome, tmp_path / "out.xlsx")
+    sheets = pd.read_excel(tmp_path / "out.xlsx", sheet_name=None, index_col=0, engine="openpyxl")
+    assert "every 1,000 epochs" in remark and remark in sheets["Settings"].to_numpy()
+    loss = sheets["Loss per epoch"]
+    assert list(loss.iloc[:, 0].dropna().index) == epochs[1:] and loss["Set: J"].count() == 700
+    assert_allclose(loss.iloc[:, 0].dropna(), history["cost"][1:])
