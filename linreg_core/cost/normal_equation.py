@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.linalg import norm
 from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
@@ -15,6 +16,8 @@ RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two
 # Raw powers differ in size by 1e30. Their very smallest weights would cancel beyond a float's digits, so
 # the sizes count as differing by at most the first of these that leaves the predictions as they are.
 SIZE_RATIOS = (math.inf, 1e12, 1e9, 1e6, 1e3, 1)
+UNSEEN = 1e-8  # of the residuals: a change in the predictions that leaves the cost the same to 16 digits
+MOST_CANCELLED = 1e5  # times the target, in terms that cancel each other
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,17 +41,17 @@ class _Slopes:
 def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     data = problem.data
     system, target = _least_squares_system(problem)
-    live = system.any(axis=0)
+    live = np.asarray(system.any(axis=0))
     solved = _best_slopes(problem, system, target, live, l2)
     line = _line(problem, solved.values)
 
     # A slope that rounding alone could have made is 0, if the others fit as well without it.
     rounding = float(data.rounding.error(line)) * math.sqrt(data.count)
-    slope_rounding = rounding * np.linalg.norm(solved.inverse, axis=1)
+    slope_rounding = rounding * norm(solved.inverse, axis=1)
     faint = live & (np.abs(solved.values) <= slope_rounding)
     if faint.any():
         fewer = _best_slopes(problem, system, target, live & ~faint, l2).values
-        if np.linalg.norm(system @ (fewer - solved.values)) <= rounding:
+        if norm(system @ (fewer - solved.values)) <= rounding:
             line = _line(problem, fewer)
 
     means = data.origin[:-1]
@@ -69,7 +72,7 @@ def _best_slopes(
 ) -> _Slopes:
     """Using only the `live` terms. It works on columns of unit length, so that their units do not matter."""
     data = problem.data
-    lengths = np.linalg.norm(system[:, live], axis=0)
+    lengths = norm(system[:, live], axis=0)
     unit = system[:, live] / lengths
     stretch = problem.scaling.scale[live] / lengths  # from the unit columns' weights to scaled weights
 
@@ -78,6 +81,7 @@ def _best_slopes(
     rank = len(lengths) - null.shape[1]
     basis = np.linalg.svd(null)[0][:, null.shape[1] :] if null.size else np.eye(rank)
     columns = unit @ basis
+    slopes, inverse, flat = (np.zeros((len(live), *shape)) for shape in ((), (rank,), null.shape[1:]))
     for ratio in SIZE_RATIOS:
         search = _without_flat_part(basis, null, np.maximum(stretch, stretch.max(initial=0) / ratio))
         stacked = np.column_stack([columns, target])
@@ -87,11 +91,14 @@ def _best_slopes(
         triangle = triangle_of(stacked)
         mixture = _back_substitute(triangle[:rank, :rank], triangle[:rank, -1])
         weights = search @ mixture
-        if not null.size or _predicts(unit, weights, columns @ mixture, target, basis @ mixture):
+        slopes[live] = weights / lengths
+        rounding = float(data.rounding.error(np.append(0, slopes))) * math.sqrt(data.count)
+        wanted = columns @ mixture
+        unchanged = norm(unit @ weights - wanted) <= UNSEEN * norm(target - wanted) + rounding / 2
+        cancels = norm(weights) > MOST_CANCELLED * norm(target) + 10 * norm(mixture)
+        if not null.size or (unchanged and not cancels):
             break
 
-    slopes, inverse, flat = (np.zeros((len(live), *shape)) for shape in ((), (rank,), null.shape[1:]))
-    slopes[live] = weights / lengths
     inverse[live] = search @ _back_substitute(triangle[:rank, :rank], np.eye(rank)) / lengths[:, None]
     flat[live] = _orthonormal(null * stretch[:, None])
     dependent = np.flatnonzero(live)[np.abs(null).max(axis=1, initial=0) > 1e-6]
@@ -112,23 +119,14 @@ def _orthonormal(columns: Floats) -> Floats:
     return np.asarray(np.linalg.qr(columns[order])[0][np.argsort(order)])
 
 
-def _predicts(unit: Floats, weights: Floats, wanted: Floats, target: Floats, shortest: Floats) -> bool:
-    """Whether `weights` give the wanted predictions, as the `shortest` weights that do so would."""
-    norm = np.linalg.norm
-    cancellation = 1e-16 * norm(weights)
-    allowed = 1e-8 * norm(target - wanted) + 1e-14 * norm(weights) + 1e-14 * norm(target)
-    precise = cancellation <= max(1e-11 * norm(target), 1e-15 * norm(shortest))
-    return bool(precise and norm(unit @ weights - wanted) <= allowed)
-
-
 def _null_space(unit: Floats, rounding: Floats) -> Floats:
     """The mixtures of unit columns that are zero but for rounding, which is larger in a column far from zero."""
     singular = np.linalg.svd(unit, compute_uv=False)
     tolerance = RANK_TOLERANCE * singular.max(initial=0)
-    if singular.min(initial=np.inf) > max(tolerance, float(np.linalg.norm(rounding))):
+    if singular.min(initial=np.inf) > max(tolerance, float(norm(rounding))):
         return np.zeros((len(singular), 0))
     mixtures = np.linalg.svd(unit)[2].T
-    tolerances = np.maximum(tolerance, np.linalg.norm(mixtures.T * rounding, axis=1))
+    tolerances = np.maximum(tolerance, norm(mixtures.T * rounding, axis=1))
     mixtures[np.abs(mixtures) < tolerances] = 0  # or a change of scale could magnify it
     return np.asarray(mixtures[:, singular <= tolerances])
 
@@ -157,4 +155,4 @@ def _back_substitute(triangle: Floats, target: Floats) -> Floats:
 def _std_errors(problem: Problem, line: Floats, inverse: Floats, leverage: float) -> Floats:
     data = problem.data
     sigma = math.sqrt(data.train_mse(line) * data.count / (data.count - problem.size))
-    return sigma * np.concatenate([[leverage] * problem.intercept, np.linalg.norm(inverse, axis=1)])
+    return sigma * np.concatenate([[leverage] * problem.intercept, norm(inverse, axis=1)])

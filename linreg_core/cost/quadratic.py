@@ -10,7 +10,7 @@ from linreg_core.cost.fitted_line import Fit
 from linreg_core.cost.normal_equation import solve_exactly
 from linreg_core.model.metrics import r2_of
 from linreg_core.model.problem import Problem
-from linreg_core.model.rounding import zeroed
+from linreg_core.model.rounding import WORKED_ROUNDING, zeroed
 from linreg_core.model.triangle import triangle_of
 
 CONVERGED = 1e-6  # of the target's deviation
@@ -53,13 +53,25 @@ class QuadraticCost:
             self.optimum, self.solution.line, self.solution.intercept, self.solution.intercept_rounding
         )
 
+    def without_rounding(self, thetas: Floats) -> Floats:
+        """With 0 for a parameter that has moved only by its gradient's rounding, as for a centred target.
+
+        It must be nothing beside the others both in its part of a prediction, and in the gradient that moved it.
+        """
+        stiffness = np.where(self.stiffness, self.stiffness, 1)
+        with np.errstate(over="ignore", invalid="ignore"):
+            parts, pulls = np.abs(thetas) * stiffness, np.abs(thetas) / stiffness
+            faint = parts < WORKED_ROUNDING * parts.max(axis=-1, keepdims=True)
+            if faint.any():
+                faint &= pulls < WORKED_ROUNDING * pulls.max(axis=-1, keepdims=True)
+                return np.where(faint, 0.0, thetas)
+        return thetas
+
     def fit(self, theta: Floats) -> Fit:
+        theta = self.without_rounding(theta)
         line = self.problem.lines(theta)
-        intercept = theta[0] + self.problem.target_shift - self.problem.scaling.shift @ line[1:]
-        cancelled = 1e-15 * (np.abs(self.problem.scaling.shift) @ np.abs(line[1:]))
-        return self._fit(
-            theta, line, float(zeroed(intercept, min(cancelled, self.problem.data.rounding.most)))
-        )
+        intercept = self.problem.intercepts(theta[0] + self.problem.target_shift, line[1:])
+        return self._fit(theta, line, float(intercept))
 
     def gaps(self, thetas: Floats) -> Floats:
         """J − J*, without the cancellation of subtracting one from the other."""

@@ -9,6 +9,7 @@ from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.cost.cross_section import Section, section_through
 from linreg_core.cost.fitted_line import Fit
+from linreg_core.model.rounding import WORKED_ROUNDING, zeroed
 from linreg_core.runs.trajectory import Trajectory
 
 ROWS_SPELLED_OUT = 3
@@ -74,6 +75,10 @@ def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatche
     with np.errstate(over="ignore", invalid="ignore"):
         errors = np.array([as_python(error_of)(rows, row, before[0]) for row in range(count)])
         full_gradient = bowl.gradient(before[0])
+    fit_before, gradient = bowl.fit(before[0]), update.gradient
+    if not owner.run.rule.remembers:  # the others' working would no longer add up
+        largest = bowl.stiffness * math.sqrt(2 * fit_before.cost)  # that a gradient can be at this cost
+        gradient = zeroed(gradient, WORKED_ROUNDING * largest)
     return Step(
         number=number,
         trajectory=owner,
@@ -84,10 +89,10 @@ def open_step(trajectory: Trajectory, number: int, progress: Progress = unwatche
         targets=train.target[first],
         predictions=errors + train.target[first],
         errors=errors,
-        gradient=update.gradient,
+        gradient=gradient,
         full_gradient=full_gradient,
         rate=update.rate,
-        before=bowl.fit(before[0]),
+        before=fit_before,
         after=bowl.fit(cursor.state[0]),
         memory_before=before[1:],
         memory_after=cursor.state[1:],

@@ -13,6 +13,7 @@ from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.memory import check_room
+from linreg_core.model.rounding import SAVED_ROUNDING, zeroed
 from linreg_core.model.scaling import Scaling, scaling_for
 from linreg_core.setup.experiment import Experiment, Start
 
@@ -98,6 +99,13 @@ class Problem:
         with np.errstate(over="ignore", invalid="ignore"):
             level = np.asarray(level + weights @ self.scaled_means)
             return np.concatenate([level[..., None], weights / self.scaling.scale], axis=-1)
+
+    def intercepts(self, scaled: Floats, slopes: Floats) -> Floats:
+        """In original units, from the scaled intercept (with its anchor) and the slopes in original units."""
+        shift = self.scaling.shift
+        sizes = np.where(shift, np.abs(shift) + self.data.deviation[:-1], 0)  # that each shift came from
+        cancelled = np.minimum(SAVED_ROUNDING * (np.abs(slopes) @ sizes), self.data.rounding.most)
+        return zeroed(scaled - slopes @ shift, cancelled)
 
     def without_rounding(self, slopes: Floats) -> Floats:
         """With 0 for each slope whose term adds nothing but rounding to a prediction."""

@@ -23,6 +23,7 @@ REASONS = {
         "Diverged: α = {rate} is above this data's limit of {limit}, so each step overshoots further."
     ),
     "overshoots": N_("Diverged: α = {rate} is too large for this data, so steps overshoot by more and more."),
+    "thrown_far": N_("Diverged: α = {rate} is too large for this data, so its steps threw it far uphill."),
     "row_noise": N_(
         "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
         "because each batch pulls its own way. A smaller α would calm it."

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
-from linreg_core.base.progress import Progress
+from linreg_core.base.progress import Progress, portion
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.stepper import SECOND, Cursor
 from linreg_core.model.rounding import zeroed
@@ -51,14 +51,14 @@ def band_of(trajectory: "Trajectory", first: int, last: int, columns: int, progr
         if sampled:
             begin = _nearest_start(trajectory.track.updates, begin, end - taken)
             end = begin + taken
-        # Cancelling must reach into a long seek too.
-        for thetas in replay.thetas(begin, end, lambda _, done=index / stretches: progress(done)):  # type: ignore[misc]
+        for thetas in replay.thetas(begin, end, portion(progress, index, stretches)):
             values = losses.of(thetas)
             low[:, index] = np.minimum(low[:, index], values.min(axis=1))
             high[:, index] = np.maximum(high[:, index], values.max(axis=1))
     low, high = zeroed(low, losses.rounding), zeroed(high, losses.rounding)
-    tested = (low[2], high[2]) if losses.count > 2 else (None, None)
-    return Band(edges, trajectory.epochs_at_each(edges), low[0], high[0], low[1], high[1], *tested, sampled)
+    low_test, high_test = (low[2], high[2]) if losses.count > 2 else (None, None)
+    epochs = trajectory.epochs_at_each(edges)
+    return Band(edges, epochs, low[0], high[0], low[1], high[1], low_test, high_test, sampled)
 
 
 def _work_of(trajectory: "Trajectory") -> float:
@@ -72,7 +72,7 @@ def _nearest_start(checkpoints: Updates, earliest: int, latest: int) -> int:
 
 
 class _Losses:
-    """J, the training MSE and any test MSE of many θ at once. A Track has the same, at five times the work."""
+    """J, the training MSE and any test MSE of many θ at once. A Track has the same, more slowly."""
 
     def __init__(self, bowl: QuadraticCost) -> None:
         problem, data = bowl.problem, bowl.problem.data
@@ -87,7 +87,7 @@ class _Losses:
         floors = [float(rounding.error(best)) ** 2 for *_, rounding in sets]
         self.rounding = np.array([problem.cost_factor * floors[0] / 2, *floors])[:, None]
         self.count = 1 + len(sets)
-        self.work = len(sets) * (4 + 3 * problem.size + problem.size**2 / 16)
+        self.work = len(sets) * (4 + 1.5 * problem.size + problem.size**2 / 24)
 
     def of(self, thetas: Floats) -> Floats:
         offsets = np.ones((thetas.shape[1] + 1, len(thetas)))

@@ -45,10 +45,10 @@ def _long_settled(trials: Trials) -> bool:
 
 def _still_improving(trials: Trials) -> bool:
     judge = trials.judge
-    if _long_settled(trials):
+    if _long_settled(trials) or judge.late_gap > judge.earlier_gap:
         return False
     if not trials.possible:
-        return judge.late_gap < judge.earlier_gap / 4
+        return judge.mean_gap(7 / 8, 1) < judge.mean_gap(6 / 8, 7 / 8) / 3
     later, now = trials.later_gaps, min(judge.late_gap, judge.gaps[-1])
     return bool(later.max() < now / 2 or later.mean() < now / 4)
 

@@ -87,18 +87,21 @@ class Judge:
 
     @property
     def late_gap(self) -> float:
-        """The mean over the last quarter of the run."""
-        return float(self.gaps[self._quarter(3) :].mean())
+        return self.mean_gap(3 / 4, 1)
 
     @property
     def earlier_gap(self) -> float:
-        """The mean over the second quarter."""
-        return float(self.gaps[self._quarter(1) : self._quarter(2) + 1].mean())
+        return self.mean_gap(1 / 4, 1 / 2)
+
+    def mean_gap(self, first: float, last: float) -> float:
+        """Between two shares of the run's length."""
+        return float(self.gaps[self._checkpoint_at(first) : self._checkpoint_at(last) + 1].mean())
 
     @property
     def settled(self) -> bool:
         """Whether only jitter seems left: the mean gap has stopped shrinking, and has had the time to."""
-        half, late = self._quarter(2), self._quarter(3)
+        half = int(np.searchsorted(self.updates, self.updates[0] + self.length // 2))
+        late = self._checkpoint_at(3 / 4)
         if late - half < 4:
             return False
         level = self.late_gap > 0.2 * self.gaps[half:late].mean() and self.share_of_limit <= 1
@@ -122,7 +125,8 @@ class Judge:
         past_limit, gap = self.share_of_limit > 1, float(self.gaps[-1])
         closeness = "worse" if overflowed else self.closeness(gap)
         if overflowed or self._growing(past_limit):
-            status, reason = "diverged", "past_limit" if limit and past_limit else "overshoots"
+            without_limit = "overshoots" if self.linear else "thrown_far"
+            status, reason = "diverged", "past_limit" if limit and past_limit else without_limit
         elif self.converged:
             status, reason = "converged", "arrived"
         elif limit and self.share_of_limit >= 1:
@@ -177,10 +181,9 @@ class Judge:
     def _cost_of_variance(self) -> float:
         return self.bowl.problem.cost_factor * self.bowl.problem.target_size**2 / 2
 
-    def _quarter(self, count: int) -> int:
-        """The first checkpoint after so many quarters of the run."""
-        done = self.length - self.length // 4 if count == 3 else count * self.length // 4
-        return int(np.searchsorted(self.updates, self.updates[0] + done))
+    def _checkpoint_at(self, share: float) -> int:
+        """The first one from that share of the run's length on."""
+        return int(np.searchsorted(self.updates, self.updates[0] + math.ceil(share * self.length)))
 
     def _growing(self, past_limit: bool) -> bool:
         if past_limit:
@@ -188,4 +191,7 @@ class Judge:
             return bool(self.gaps[-1] > max(calm, self.bowl.converged_gap))
         # Without a known limit, the cost has to show it. The adaptive rules' steps are bounded.
         unbounded = not self.run.rule.adaptive and (self.counter.stochastic or self.rule.power > 0)
-        return unbounded and bool(self.gaps[-1] > 1e3 * self.yardstick)
+        recovering = self.rule.power > 0 and self.gaps[-1] < self.gaps.max() / (
+            10 if self.counter.stochastic else 1
+        )
+        return unbounded and not recovering and bool(self.gaps[-1] > 1e3 * self.yardstick)

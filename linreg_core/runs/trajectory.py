@@ -126,12 +126,13 @@ class Trajectory:
 
     def track_of(self, updates: Updates, thetas: Floats) -> Track:
         bowl, exact = self.bowl, not self.run.descends
+        thetas = thetas if exact else bowl.without_rounding(thetas)
         lines = bowl.solution.line[None] if exact else bowl.problem.lines(thetas)
         errors = bowl.problem.data.train_mse(lines)
         return Track(
             updates=updates,
             epochs=self.epochs_at_each(updates),
-            thetas=thetas + bowl.problem.anchor,
+            thetas=bowl.best.theta[None] if exact else thetas + bowl.problem.anchor,
             costs=bowl.cost_of(errors, thetas),
             train_mse=errors,
             test_mse=bowl.problem.data.test_mse(lines),

@@ -8,8 +8,9 @@ import pytest
 
 from linreg_core.errors import InputError
 from linreg_core.model import dataset
+from linreg_core.runs.history_table import history_frame
 from linreg_core.tables.table import Column, Table
-from tests.support import fitted
+from tests.support import fitted, random_table
 
 
 def shops(rows):
@@ -27,3 +28,11 @@ def test_rows_that_cannot_fit_are_refused_before_factorising(solver, rows, messa
     monkeypatch.delattr(dataset, "triangular_factor")
     with pytest.raises(InputError, match=message):
         fitted(shops(rows), {"solver": solver})
+
+
+def test_a_history_that_cannot_fit_is_refused(monkeypatch):
+    run = fitted(random_table(1), {"solver": "sgd", "epochs": 20_000}).trajectories[0]
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**8))
+    assert len(history_frame(run, every_update=False)) == 20_001
+    with pytest.raises(InputError, match="1,200,001 rows"):
+        history_frame(run, every_update=True)

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from numpy.testing import assert_allclose
 
+from linreg_core.api import fit
 from linreg_core.output.report import as_text, report
 from linreg_core.output.xlsx import write_workbook
 from linreg_core.runs.advice import sentence_for
@@ -94,3 +95,10 @@ def test_small_errors_that_are_real_are_kept():
     x, noise = np.random.default_rng(0).normal(size=(2, 200))
     fit = fitted(table_of(x=x, y=x + 1e-12 * noise), EXACT).trajectories[0].final
     assert fit.train_mse / 1e-24 == pytest.approx(1, rel=0.2)
+
+
+def test_descent_on_a_centred_target_keeps_an_intercept_of_zero():
+    x, noise = np.random.default_rng(0).normal(size=(2, 50))
+    result = fit({"x": x - x.mean(), "y": x + noise - (x + noise).mean()}, epochs=5)
+    assert result.intercept == result.at(3).theta[0] == 0 and "e−1" not in result.explain(2)
+    assert not result.history()[["intercept", "scaled theta0"]].any(axis=None)

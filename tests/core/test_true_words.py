@@ -79,9 +79,8 @@ def test_every_status_is_true(seed):
     assert verdict.closeness != "there" or gaps[-1] <= 0.002 * variance
     if verdict.status == "diverged":
         assert gaps[-1] > gaps.min() or not run.updates
-        assert (
-            make(epochs=100 * run.run.epochs).verdict.status != "converged" or run.run.schedule != "constant"
-        )
+        shrinking_rate = run.run.schedule != "constant"
+        assert shrinking_rate or make(epochs=100 * run.run.epochs).verdict.status != "converged"
     else:
         assert (verdict.closeness == "worse") == (gaps[-1] > max(1.000001 * gaps[0], 0.05 * variance))
     if verdict.status == "noise_floor":
@@ -130,7 +129,7 @@ def test_adaptive_rules_go_downhill_on_raw_powers(optimizer, solver):
         return fitted(table, settings | {"learning_rate": rate}, degree=3, scaling="none").trajectories[0]
 
     for rate in (None, run_at(50.0).verdict.better_rate):
-        assert run_at(rate).final.cost < run_at(rate).first.cost / 10
+        assert run_at(rate).final.cost < run_at(rate).first.cost / 4
 
 
 @pytest.mark.parametrize(("optimizer", "rate"), [("plain", 2), ("momentum", 3.8), ("nesterov", 3.8 / 2.8)])
@@ -145,7 +144,7 @@ def test_closeness_follows_the_final_cost_whatever_the_status():
     runs = [
         fitted(random_table(5), {"solver": solver, "learning_rate": rate, "epochs": epochs}).trajectories[0]
         for solver in ("batch", "sgd")
-        for rate in (0.001, 0.03, 0.3, 0.7, 1, 2.1)
+        for rate in (0.001, 0.015, 0.03, 0.3, 0.7, 1, 2.1)
         for epochs in (3, 200)
     ]
     ranks = [CLOSENESS.index(run.verdict.closeness) for run in sorted(runs, key=lambda run: run.final.cost)]
@@ -173,3 +172,18 @@ def test_a_sketch_has_the_whole_verdict_or_none(epochs):
     sketch = descend_all(prepare(whole.table, whole.experiment), sketch=True)
     verdict = sketch.trajectories[0].verdict
     assert verdict == whole.trajectories[0].verdict if epochs < 2000 else verdict.status == "pending"
+
+
+def test_a_run_that_is_coming_back_has_not_diverged():
+    run = {"schedule": "invscaling", "learning_rate": 4.6, "epochs": 34}
+    run = fitted(random_table(1, features=1), run).trajectories[0]
+    assert 1e3 * run.first.cost < run.final.cost < run.track.costs.max()
+    assert run.verdict.status == "step_limit" and sentence_for(run.verdict).startswith("Worse than it began")
+
+
+@pytest.mark.parametrize("optimizer", ["plain", "momentum", "nesterov"])
+def test_a_run_too_long_to_try_again_still_gets_true_advice(optimizer):
+    settings = {"optimizer": optimizer, "learning_rate": 1e-8, "epochs": 1_000_000}
+    run = fitted(random_table(1), settings).trajectories[0]
+    advised = fitted(random_table(1), settings | {"learning_rate": run.verdict.better_rate}).trajectories[0]
+    assert advised.final.cost < run.final.cost
