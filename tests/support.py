@@ -16,6 +16,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 # Each group's list and size, so that a clone without the data still counts every test that it skips.
 KNOWN_ANSWERS = {
+    "reading": ("reported/cases.json", 49),
     "split": ("models.json", 1),
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
