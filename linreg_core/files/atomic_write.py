@@ -14,17 +14,24 @@ from linreg_core.tables.table import Table
 
 @contextmanager
 def replacing(path: Path, *sources: Table) -> Iterator[Path]:
-    """Yields a new file beside `path`, which takes its place if the block succeeds. Data files are never replaced."""
+    """Yields a new file beside `path`, which takes its place if the block succeeds.
+
+    Data files and read-only files are never replaced.
+    """
     real = Path(os.path.realpath(path))
     draft = real.with_name(f".linreg-{secrets.token_hex(4)}{path.suffix}")
     try:
         data_files = [table.path for table in sources if table.path and table.path.exists()]
-        if real.exists() and any(map(real.samefile, data_files)):
+        # Work that holds its columns knows its table only by name.
+        data_names = [table.name.casefold() for table in sources if table.path is None]
+        if real.exists() and (any(map(real.samefile, data_files)) or real.name.casefold() in data_names):
             raise InputError(tr("{file} is the data file itself; choose another name.", file=path.name))
         if real.exists() and not real.is_file():
             raise InputError(
                 tr("Could not write {file}: it is a folder or a device; choose another name.", file=path.name)
             )
+        if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & 0o222):
+            raise InputError(tr("{file} is read-only; choose another name.", file=path.name))
         draft.touch()
         yield draft
         with draft.open("rb+") as written:

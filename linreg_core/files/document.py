@@ -19,6 +19,8 @@ class Document:
     shown: int = 0  # the scene that was last turned to
     title: str = ""
     path: Path | None = None  # of the .linreg file that Save writes to
+    modified: int | None = None  # that file's time stamp when it was read
+    all_columns: bool = False  # whether saving keeps the columns that no scene uses
 
 
 def blank_canvas() -> Document:

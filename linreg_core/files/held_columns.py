@@ -1,23 +1,46 @@
 """Columns as a saved file holds them."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from linreg_core.base.translation import tr
 from linreg_core.files.dataclass_json import Malformed, decode
+from linreg_core.tables.notations import Notation
 from linreg_core.tables.table import Column, Kind, Table
 
+EXTRAS: dict[str, Any] = {"unit": str, "notation": Notation, "is_index": bool}  # left out at their defaults
 
-def as_entry(column: Column) -> dict[str, Any]:
+
+def as_entries(columns: list[Column]) -> list[dict[str, Any]]:
+    """Only data goes in. The text of an unreadable cell, or of a row with no number, may be anything at all."""
+    has_number = np.any([~np.isnan(column.values) for column in columns if column.kind != "text"], axis=0)
+    return [_entry(_only_in(each, has_number) if each.kind == "text" else each) for each in columns]
+
+
+def _only_in(column: Column, rows: np.ndarray) -> Column:
+    """Without the categories that these rows lack."""
+    filled = ~np.isnan(column.values)
+    used = np.unique(column.values[rows & filled])
+    kept = np.isin(column.values, used)
+    return replace(
+        column,
+        values=np.where(kept, np.searchsorted(used, column.values), np.nan),
+        levels=[column.levels[int(code)] for code in used],
+        unreadable={**column.unreadable, **dict.fromkeys(np.flatnonzero(filled & ~kept).tolist(), "")},
+    )
+
+
+def _entry(column: Column) -> dict[str, Any]:
     values = [v if math.isfinite(v) else None if math.isnan(v) else str(v) for v in column.values.tolist()]
-    unreadable = {str(row): text for row, text in column.unreadable.items()}
     return {
         "name": column.name,
         "kind": column.kind,
+        **{name: getattr(column, name) for name in EXTRAS if getattr(column, name) != getattr(Column, name)},
         "levels": [*column.levels],
-        "unreadable": unreadable,
+        "unreadable": sorted(column.unreadable),
         "values": values,
     }
 
@@ -28,7 +51,10 @@ def _column(entry: dict[str, Any]) -> Column:
         values=np.array(entry["values"], float),
         kind=decode(Kind, entry["kind"], "kind"),
         levels=decode(tuple[str, ...], entry["levels"], "levels"),
-        unreadable={int(row): decode(str, text, "unreadable") for row, text in entry["unreadable"].items()},
+        unreadable=dict.fromkeys(
+            decode(tuple[int, ...], entry["unreadable"], "unreadable"), tr("unreadable")
+        ),
+        **{name: decode(kind, entry[name], name) for name, kind in EXTRAS.items() if name in entry},
     )
     known = column.values[~np.isnan(column.values)]
     valid = np.isin(known, range(len(column.levels))) if column.kind == "text" else np.abs(known) < 1e7

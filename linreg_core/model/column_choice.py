@@ -1,15 +1,31 @@
 """Which columns an experiment fits: the ones it names, or sensible defaults."""
 
+import re
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
+from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Column, Table
 
 CORRELATION_ROWS = 50_000
+ID_NAME = re.compile(
+    r"""(?:.*[\W_])?(?:id|uuid|key|code|zip|zipcode|postcode|phone|isbn|fips|no|nr)\.?|id[\W_].*|(?-i:.*[a-z]I[dD])
+    |(?:serial|row|case|record|account|order|invoice|student|ticket|phone)[\W_]?(?:number|num)
+    |index|idx|\#|.*(?:编号|序号|学号|代码|编码)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# 1, 2, 3, … under one of these names measures something.
+QUANTITY_NAME = re.compile(
+    r"""(?:.*[\W_])?(?:[xyt]\d?|time|(?:second|minute|hour|day|week|month|quarter|year|period|step|epoch)s?
+    |age|dose|size|length|distance|load|level|experience)(?:[\W_].*)?|.*[(\[].*|.*[年月日天周时].*""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def with_columns(table: Table, experiment: Experiment) -> Experiment:
@@ -43,58 +59,141 @@ def is_identifier(distinct: int, rows: int) -> bool:
     return distinct == rows > 2 or distinct > max(10, rows / 2)
 
 
+def strength(column: Column, target: Column) -> float | None:
+    """From 0 to 1: |correlation| with the target, or the correlation ratio for categories. Long tables are sampled.
+
+    None where it has no meaning: a constant, text that names its rows, or a column that cannot be fitted.
+    """
+    if column.refusal or target.kind == "text":
+        return None
+    x, y = _pairs(column, target)
+    if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
+        return None
+    y = y / np.abs(y).max()
+    y -= y.mean()
+    if column.kind == "text":
+        codes = x.astype(np.intp)
+        counts = np.bincount(codes)
+        if is_identifier(int(np.count_nonzero(counts)), len(x)):
+            return None
+        explained = (np.bincount(codes, y) ** 2 / np.maximum(counts, 1)).sum()
+    else:
+        x = x / np.abs(x).max()
+        x -= x.mean()
+        explained = (x * y).sum() ** 2 / (x * x).sum()
+    return min(1.0, float(np.sqrt(explained / (y * y).sum())))
+
+
+def _sampled(column: Column) -> Floats:
+    """Rows at random but always the same ones, since every nth row could fall in step with the data."""
+    count = len(column.values)
+    return column.values if count <= CORRELATION_ROWS else column.values[_sample_rows(count)]
+
+
+@lru_cache(maxsize=1)
+def _sample_rows(count: int) -> np.ndarray:
+    return np.sort(np.random.default_rng(0).choice(count, CORRELATION_ROWS, replace=False))
+
+
+def _pairs(column: Column, target: Column) -> tuple[Floats, Floats]:
+    x, y = _sampled(column), _sampled(target)
+    both = np.isfinite(x) & np.isfinite(y)
+    return x[both], y[both]
+
+
 def _check_usable(column: Column) -> None:
     if column.refusal:
         raise InputError(column.refusal)
 
 
-def _candidates(table: Table, kind: str, taken: list[Column]) -> list[Column]:
-    free = [c for c in table.columns if c.kind == kind and c not in taken and not c.refusal]
-    filled = [column for column in free if np.isfinite(column.values).any()]
-    return [column for column in filled if not column.is_index] or filled
+def _candidates(table: Table, taken: list[Column]) -> list[Column]:
+    return [c for c in table.columns if c not in taken and not c.refusal and np.isfinite(c.values).any()]
 
 
 def _no_choice(table: Table, sentence: str) -> InputError:
-    """A refused column is the likelier cause, and its refusal has the remedy."""
-    return InputError(next((column.refusal for column in table.columns if column.refusal), sentence))
+    """A column that could not be read is the likelier cause."""
+    if refusal := next((column.refusal for column in table.columns if column.refusal), None):
+        return InputError(refusal)
+    texts = [column for column in table.columns if column.kind == "text" and column.levels]
+    if not texts:
+        return InputError(sentence)
+    column = max(texts, key=lambda each: any(map(str.isdigit, each.levels[0])))
+    cause = tr(
+        "“{column}” could not be read as numbers: its cells are like {example}.",
+        column=column.name,
+        example=quoted(column.levels[0]),
+    )
+    return InputError(f"{sentence} {cause}")
 
 
 def _default_target(table: Table, features: list[Column]) -> Column:
-    numeric = _candidates(table, "number", features)
+    numeric = [column for column in _candidates(table, features) if column.kind == "number"]
     if not numeric:
         raise _no_choice(
             table,
             tr("{table} has no numeric column to predict; check its separator and header.", table=table.name),
         )
-    return numeric[-1]
 
+    def faults(column: Column) -> tuple[bool, ...]:
+        is_timeline = column.notation != "decimal" and bool((np.diff(column.values[:1000]) >= 0).all())
+        return _names_rows(column, could_count=True), _is_flag(column), is_timeline
 
-def _default_feature(table: Table, target: Column) -> Column:
-    ordered = _candidates(table, "number", [target]) or _candidates(table, "date", [target])
-    if ordered:
-        return max(ordered, key=lambda column: _merit(column, target))
-    for column in _candidates(table, "text", [target]):
-        if not is_identifier(len(column.levels), table.row_count):
-            return column
-    raise _no_choice(
-        table,
-        tr(
-            "{table} has no column to predict “{target}” from; it needs a second one.",
-            table=table.name,
-            target=target.name,
-        ),
+    return next((each for each in reversed(numeric) if not any(faults(each))), None) or min(
+        reversed(numeric), key=faults
     )
 
 
-def _merit(feature: Column, target: Column) -> tuple[bool, float]:
-    """Correlation, but columns that would lose most rows come last: any two points correlate perfectly."""
-    stride = 1 + len(target.values) // CORRELATION_ROWS
-    x, y = feature.values[::stride], target.values[::stride]
-    both = np.isfinite(x) & np.isfinite(y)
-    x, y = x[both], y[both]
-    if len(x) < 2 or x.min() == x.max() or y.min() == y.max():
-        return False, -1.0
-    with np.errstate(all="ignore"):
-        correlation = np.nan_to_num(np.corrcoef(x / np.abs(x).max(), y / np.abs(y).max())[0, 1])
-    # Rounded, so that one feature in two units is a tie and the first wins.
-    return 2 * len(x) >= np.isfinite(target.values[::stride]).sum(), round(abs(float(correlation)), 12)
+def _default_feature(table: Table, target: Column) -> Column:
+    candidates = [
+        column
+        for column in _candidates(table, [target])
+        if column.kind != "text" or not is_identifier(len(column.levels), table.row_count)
+    ]
+    if not candidates:
+        raise _no_choice(
+            table,
+            tr(
+                "{table} has no column to predict “{target}” from; it needs a second one.",
+                table=table.name,
+                target=target.name,
+            ),
+        )
+    target_rows = np.isfinite(_sampled(target)).sum()
+
+    def faults(column: Column) -> tuple[float, ...]:
+        """The gravest first."""
+        found, (x, y) = strength(column, target), _pairs(column, target)
+        is_number = column.kind == "number"
+        return (
+            found is None,
+            column.is_index or (is_number and _names_rows(column, could_count=column is table.columns[0])),
+            is_number and _is_rescaled(x, y, found or 0),
+            is_number and _is_flag(column),
+            ("number", "date", "text").index(column.kind),
+            2 * len(x) < target_rows,  # any two points correlate perfectly
+            -round(found or 0, 12),  # rounded, so that one feature in two units is a tie and the first wins
+        )
+
+    return min(candidates, key=faults)
+
+
+def _names_rows(column: Column, could_count: bool) -> bool:
+    """An identifier or a row number."""
+    values = column.values[:1000]
+    values = values[np.isfinite(values)]
+    if column.is_index or (ID_NAME.fullmatch(column.name) and (values == values.round()).all()):
+        return True
+    counts = len(values) > 4 and values[0] in (0, 1) and bool((values[1:] == values[:-1] + 1).all())
+    return could_count and counts and not (column.unit or QUANTITY_NAME.fullmatch(column.name))
+
+
+def _is_flag(column: Column) -> bool:
+    values = _sampled(column)
+    return bool(((values == 0) | (values == 1) | np.isnan(values)).all())
+
+
+def _is_rescaled(x: Floats, y: Floats, correlation: float) -> bool:
+    """The target in another unit: exactly so, or in proportion but for rounding."""
+    if len(x) < 4 or correlation < 0.9999:
+        return False
+    return correlation > 1 - 1e-9 or np.allclose(x / np.abs(x).max(), y / np.abs(y).max(), rtol=0, atol=0.003)

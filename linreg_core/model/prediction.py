@@ -1,6 +1,8 @@
 """Predicting from values in original units: typed ones, or every row of another table."""
 
-from collections.abc import Sequence
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -9,6 +11,7 @@ from linreg_core.base.phrases import listed
 from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
+from linreg_core.tables.notations import beside_clocks, read_clock, read_quarter
 from linreg_core.tables.table import KIND_NAMES, Column, Table, days_since_1970
 
 
@@ -34,17 +37,29 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
     matched = []
     for column, levels in zip(data.features, data.levels, strict=True):
         found = other.find(column.name)
+        if column.kind == "text" and other.written:  # as a number, the category 007 would be 7
+            found = other.written[other.columns.index(found)]
         if found.refusal:
             raise InputError(found.refusal)
         if column.kind == "text":
-            codes = {column.levels[level]: float(level) for level in levels}
+            find = _category_finder(column, levels)
             distinct, places = np.unique(found.values, return_inverse=True)
-            known = [
-                np.nan if np.isnan(value) else codes.get(found.spell(value), np.nan) for value in distinct
-            ]
+            known = [np.nan if np.isnan(value) else find(found.spell(value)) for value in distinct]
             matched.append(np.array(known)[places])
+        elif found.unit and column.unit and found.unit.rstrip("s") != column.unit.rstrip("s"):
+            raise InputError(
+                tr(
+                    "“{column}” in {file} is in {found}, but the model needs {wanted}.",
+                    column=found.name,
+                    file=other.name,
+                    found=found.unit,
+                    wanted=column.unit,
+                )
+            )
         elif found.kind == column.kind:
-            matched.append(np.where(np.isfinite(found.values), found.values, np.nan))
+            values = np.where(np.isfinite(found.values), found.values, np.nan)
+            is_shortened = (found.notation, column.notation) == ("short clock", "clock")
+            matched.append(beside_clocks(values, column.values) if is_shortened else values)
         else:
             raise InputError(
                 tr(
@@ -89,13 +104,35 @@ def point_or_example(data: Dataset, texts: Sequence[str]) -> list[Floats]:
         return [values[:1] if len(values) else np.zeros(1) for values in data.train.features]
 
 
+def _category_finder(column: Column, levels: tuple[int, ...]) -> Callable[[str], float]:
+    """From a name to its level, or NaN. Case counts only where it tells two categories apart."""
+    exact = {column.levels[level]: level for level in levels}
+    loose = {name.casefold(): level for name, level in reversed(exact.items())}
+
+    def find(text: str) -> float:
+        name = unicodedata.normalize("NFC", text.strip())
+        return exact.get(name, loose.get(name.casefold(), np.nan))
+
+    return find
+
+
+def _typed_number(column: Column, text: str) -> float:
+    """A plain number, or one written as the column's cells are."""
+    if column.notation == "quarter" and "q" in text.lower():
+        return read_quarter(text)
+    if column.notation in ("clock", "short clock") and ":" in text:
+        value = np.array([read_clock(text)])
+        is_shortened = column.notation == "clock" and text.count(":") == 1
+        return float((beside_clocks(value, column.values) if is_shortened else value)[0])
+    unit = re.escape(column.unit.removesuffix("s") or column.unit)
+    return float((re.sub(rf"{unit}s?", "", text, count=1) if unit else text).replace("−", "-"))
+
+
 def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
     if column.kind == "text":
+        if not np.isnan(level := _category_finder(column, levels)(text)):
+            return level
         names = [column.levels[level] for level in levels]
-        for spelling in (str, str.casefold):
-            for level, name in zip(levels, names, strict=True):
-                if spelling(name) == spelling(text):
-                    return level
         raise InputError(
             tr(
                 "“{column}” has no category “{text}”; it has {names}.",
@@ -108,7 +145,7 @@ def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
         if column.kind == "date" and "-" in text[1:]:
             value = float(days_since_1970(np.datetime64(text, "s")))
         else:
-            value = float(text.replace("−", "-")) if column.kind == "number" else np.nan
+            value = _typed_number(column, text) if column.kind == "number" else np.nan
     except ValueError:
         value = np.nan
     if not np.isfinite(value):
@@ -116,7 +153,13 @@ def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
             raise InputError(
                 tr("“{column}” needs a date such as 2024-12-31, not “{text}”.", column=column.name, text=text)
             )
+        example = {"decimal": "1200.5", "quarter": "2024 Q3", "clock": "8:15:30", "short clock": "8:15"}
         raise InputError(
-            tr("“{column}” needs a number such as 1200.5, not “{text}”.", column=column.name, text=text)
+            tr(
+                "“{column}” needs a number such as {example}, not “{text}”.",
+                column=column.name,
+                example=example[column.notation],
+                text=text,
+            )
         )
     return value

@@ -1,5 +1,7 @@
 """Predictions for every row of another table, as a CSV file."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,12 +12,21 @@ from linreg_core.base.translation import trn
 from linreg_core.model.prediction import matching_columns, outside_training, predict_rows
 from linreg_core.output.csv_writing import csv_writer, number_cells
 from linreg_core.runs.solve import Outcome
+from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import Table
+
+CHUNK = 2_000  # rows written between chances to cancel
+SIGNED_NUMBER = re.compile(r"[-+][\d\s.,%$€£¥:/()-]*(?:[eE][-+]?\d+|inf|°?[^\W\d]{0,3})")  # no formula
 
 
 def write_predictions(outcome: Outcome, other: Table, path: Path, progress: Progress = unwatched) -> str:
-    """Every row of `other`, with each run's prediction at its end."""
-    data, count = outcome.data, other.row_count
+    """Every row of `other`, with its cells as they were written and each run's prediction at its end."""
+    data = outcome.data
+    if other.path:
+        kinds = tuple((column.name, column.kind) for column in data.features if column.kind == "date")
+        options = replace(other.options, column_types=(*other.options.column_types, *kinds))
+        other = load_table(other.path, options, progress, verbatim=True)
+    count, passed = other.row_count, other.written or other.columns
     features = matching_columns(data, other)
     predictions = [
         predict_rows(data, each.final.line, features, count) for each in outcome.trajectories.values()
@@ -35,12 +46,7 @@ def write_predictions(outcome: Outcome, other: Table, path: Path, progress: Prog
         for first in range(0, count, CHUNK):
             progress(first / count)
             part = slice(first, first + CHUNK)
-            columns = [
-                number_cells(column.values[part])
-                if column.kind == "number" and not column.unreadable
-                else [defused(column.cell(row)) for row in range(count)[part]]
-                for column in other.columns
-            ]
+            columns = [[_safe(column.cell(row)) for row in range(count)[part]] for column in passed]
             flags = np.where(outside[part], "yes", "no").tolist()
             writer.writerows(
                 zip(*columns, *(number_cells(each[part]) for each in predictions), flags, strict=True)
@@ -65,4 +71,5 @@ def write_predictions(outcome: Outcome, other: Table, path: Path, progress: Prog
     return " ".join(told)
 
 
-CHUNK = 2_000  # rows written between chances to cancel
+def _safe(cell: str) -> str:
+    return cell if SIGNED_NUMBER.fullmatch(cell) else defused(cell)

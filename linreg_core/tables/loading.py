@@ -7,11 +7,13 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.tables.table import ReadOptions, Table
 
 
-def load_table(path: Path, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
+def load_table(
+    path: Path, options: ReadOptions = ReadOptions(), progress: Progress = unwatched, verbatim: bool = False
+) -> Table:
     from linreg_core.tables.reading import read_table  # pandas takes half a second to import
 
     modified = time_stamp(path)
-    return replace(read_table(path, options, progress), path=path.absolute(), modified=modified)
+    return replace(read_table(path, options, progress, verbatim), path=path.absolute(), modified=modified)
 
 
 def time_stamp(path: Path) -> int | None:

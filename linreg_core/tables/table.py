@@ -13,6 +13,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
+from linreg_core.tables.notations import Notation, spell_in
 
 Kind = Literal["number", "date", "text"]
 
@@ -28,6 +29,10 @@ class ReadOptions:
     sheet: str | None = None
     date_order: str | None = None  # "dmy" or "mdy"
     column_types: tuple[tuple[str, Kind], ...] = ()  # (name or '#N', kind)
+    transpose: bool | None = None
+    keep_every_row: bool = False  # totals and a second table too
+    keep_codes: bool = False  # −999 is a number
+    first_rules: bool = False  # read as the release that wrote version 1 files did
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +46,17 @@ class Column:
     unreadable: Mapping[int, str] = field(default_factory=dict)  # row -> a cell that is not of this kind
     refusal: str | None = None  # why the column must not be fitted as it stands
     is_index: bool = False  # row numbers, never chosen by default
+    unit: str = ""  # the one that its cells bore
+    notation: Notation = "decimal"
+
+    @property
+    def label(self) -> str:
+        """The name, with the unit if the name lacks it."""
+        # A Latin unit must stand apart: the m of "time" is none.
+        is_named = re.search(rf"(?<![a-z]){re.escape(self.unit)}(?![a-z])", self.name, re.IGNORECASE)
+        if not self.unit or is_named or (not self.unit.isascii() and self.unit in self.name):
+            return self.name
+        return f"{self.name} ({self.unit})"
 
     def cell(self, row: int) -> str:
         value = self.values[row]
@@ -55,7 +71,7 @@ class Column:
         if self.kind == "date":
             moment = np.datetime64(round(value * 86400), "s")
             return str(moment).replace("T", " ").removesuffix(" 00:00:00")
-        return f"{value:.15g}"
+        return spell_in(self.notation, value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +86,9 @@ class Table:
     understood: ReadOptions = ReadOptions()  # what was used
     sheets: tuple[str, ...] = ()
     modified: int | None = None  # the file's time stamp when it was read
+    written: tuple[
+        Column, ...
+    ] = ()  # if asked for: every column as text, with its cells as the file has them
 
     @property
     def row_count(self) -> int:

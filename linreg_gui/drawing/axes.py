@@ -8,7 +8,10 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.playhead.spans import Span
+from linreg_core.tables.notations import TICKS_IN_ONE
 from linreg_core.tables.table import Column
+
+CLOCK_STEPS = tuple(unit * each for unit in (1, 60) for each in (1, 2, 5, 10, 15, 30))
 
 
 @dataclass(frozen=True)
@@ -16,7 +19,7 @@ class Axis:
     name: str
     span: Span  # of log₁₀ of the values, if `log`
     log: bool = False
-    column: Column | None = None  # for dates and categories
+    column: Column | None = None  # for dates, times and categories
     whole: bool = False  # it counts something
 
     def shares(self, values: Floats) -> Floats:
@@ -41,6 +44,11 @@ class Axis:
             labels = [column.spell(value) for value in values]
         elif column and column.kind == "date" and max(-span.low, span.high) < 1e6:
             values, labels = _dates(column, span, most)
+        elif column and not self.log and (step := _notation_step(column, span, most)):
+            values = _multiples(span, step)
+            labels = [column.spell(value) for value in values]
+            if column.notation == "clock" and step >= 1 / 60:
+                labels = [each.removesuffix(":00") for each in labels]
         else:
             linear = Span.of([self.value(0), self.value(1)])
             step = max(_step(linear.size, most), 1 if self.whole else 0)
@@ -68,6 +76,22 @@ def _step(size: float, most: float) -> float:
     rough = size / max(most, 2)
     decade = 10.0 ** math.floor(math.log10(rough))
     return next(decade * each for each in (1, 2, 5, 10, 20) if decade * each >= rough)
+
+
+def _notation_step(column: Column, span: Span, most: float) -> float | None:
+    """Quarters and round parts of an hour. None where plain numbers serve: over many years, or within a second."""
+    rough = span.size / max(0.7 * most, 2)  # these labels are wide
+    if column.notation == "quarter":
+        return next((step for step in (0.25, 0.5) if step >= rough), None) if span.size > 0.5 else None
+    if column.notation not in TICKS_IN_ONE or max(-span.low, span.high) >= 1e5:
+        return None
+    ticks = TICKS_IN_ONE[column.notation]
+    if rough * ticks < 0.5:
+        return _step(span.size * ticks, 0.5 * most) / ticks if rough * ticks > 1e-3 else None
+    return next(
+        (each / ticks for each in CLOCK_STEPS if rough * ticks <= each < ticks),
+        max(1, _step(span.size, 0.7 * most)),
+    )
 
 
 def _multiples(span: Span, step: float) -> list[float]:

@@ -18,4 +18,4 @@ def history(job: ExportJob, path: Path, progress: Progress) -> str | None:
 
 
 def saved_work(job: ExportJob, path: Path, progress: Progress) -> str | None:
-    return linreg_file.save(job.document, path, progress)
+    return linreg_file.save(job.document, path, progress) or linreg_file.contents_remark(job.document)

@@ -21,16 +21,19 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     if options.get("file") == "":
         raise InputError(tr("The file's name is empty; give one, or leave it out to see a sample."))
     path = Path(options["file"]) if options.get("file") else None
+    if "data" in options and not (path and linreg_file.is_saved_work(path)):
+        raise InputError(tr("--data applies only to saved work; leave it out."))
     if path and not linreg_file.is_saved_work(path):
         document = Document(load_table(path, read_options(options), progress))
     elif read_options(options) != ReadOptions():
         raise InputError(tr("Reading options apply only to a table's own file; leave them out."))
     elif path:
-        document = linreg_file.load(path, progress)
+        document = linreg_file.load(path, progress, options.get("data"))
     elif "lesson" in options:
         document = open_lesson(options["lesson"])
     else:
         document = open_sample(options.get("sample", "restaurants"))
+    document = replace(document, all_columns=options.get("all_columns", document.all_columns))
     scene = document.current
     display = replace(scene.display, **given(options, Display))
     if options.get("predict"):

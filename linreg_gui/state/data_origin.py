@@ -1,5 +1,6 @@
 """Where a table came from, so that it can be read again."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -35,3 +36,8 @@ class DataOrigin:
             if isinstance(self.origin, Path)
             else self.origin[:50_000].splitlines()[:30]
         )
+
+    def encoding_samples(self, encodings: Iterable[str]) -> dict[str, str]:
+        from linreg_core.tables.reading import encoding_samples
+
+        return encoding_samples(self.origin, encodings) if isinstance(self.origin, Path) else {}

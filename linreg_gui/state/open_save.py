@@ -15,9 +15,11 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
+from linreg_core.files.data_link import BrokenLink
 from linreg_core.files.document import Document, blank_canvas
 from linreg_core.runs.solve import prepare
 from linreg_core.setup.scene import Display, Scene
+from linreg_core.tables.loading import time_stamp
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.opening import open_document
 from linreg_gui.options.parser import read_options
@@ -25,7 +27,7 @@ from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.playback import Playback
 from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets import dialogs
-from linreg_gui.widgets.banner import Banner
+from linreg_gui.widgets.banner import Banner, Offer
 
 
 class Files:
@@ -34,6 +36,7 @@ class Files:
         self.workspace = playback.workspace
         self.source: DataOrigin | None = None  # the last one tried, which the Import panel is about
         self.source_is_open = False
+        self._written: dict[Path, int | None] = {}  # the time stamps of the files that this window saved
         self.workspace.changed.connect(self._note_layout)
 
     def start(self, options: dict[str, Any], then: Callable[[], object]) -> None:
@@ -42,16 +45,60 @@ class Files:
         source = (
             DataOrigin(path, read_options(options)) if path and not linreg_file.is_saved_work(path) else None
         )
-        self._open(lambda progress: open_document(options, progress), source, path, then)
+
+        def with_data(data: Path) -> None:
+            self.guard(lambda: self.start(options | {"data": data}, then))
+
+        def started() -> None:
+            if "data" in options:
+                self.mark_unsaved()
+            then()
+
+        self._open(
+            lambda progress: open_document(options, progress),
+            source,
+            path,
+            started,
+            with_data,
+            "data" in options,
+        )
 
     def ask_open(self) -> None:
         dialogs.ask_open(self.window, tr("Open"), self.folder, self.open)
 
     def open(self, path: Path) -> None:
         if linreg_file.is_saved_work(path):
-            self.replace_with(lambda progress: linreg_file.load(path, progress), path=path)
+            self.open_work(lambda progress, data: linreg_file.load(path, progress, data), path)
         else:
             self.open_source(DataOrigin(path))
+
+    def open_work(
+        self,
+        read: Callable[[Progress, Path | None], Document],
+        path: Path | None = None,
+        then: Callable[[], object] = lambda: None,
+        data: Path | None = None,
+    ) -> None:
+        """Saved work. If its linked table has changed or gone, `read` is tried again with the one chosen."""
+
+        def opened() -> None:
+            if data:
+                self.mark_unsaved()
+            then()
+
+        def with_data(chosen: Path) -> None:
+            self.open_work(read, path, then, chosen)
+
+        self.guard(
+            lambda: self._open(
+                lambda progress: read(progress, data), None, path, opened, with_data, bool(data)
+            )
+        )
+
+    def mark_unsaved(self) -> None:
+        self.workspace.saved = None
+        self.banner.hide()
+        self.workspace.changed.emit()
 
     def open_source(self, source: DataOrigin) -> None:
         path = source.origin if isinstance(source.origin, Path) else None
@@ -116,10 +163,19 @@ class Files:
         if path and not ask:
             self.save_to(path, then)
         else:
+            document = self.snapshot()
+
+            def contents(all_columns: bool) -> str:
+                return linreg_file.contents_remark(replace(document, all_columns=all_columns))
+
+            def chosen(path: Path, all_columns: bool) -> None:
+                self.workspace.revise(all_columns=all_columns)
+                self.save_to(path, then)
+
+            used = linreg_file.saved_columns(replace(document, all_columns=False))
+            ticked = document.all_columns if len(used) < len(document.table.columns) else None
             formats = {linreg_file.SUFFIX: tr("Saved work")}
-            dialogs.ask_save(
-                self.window, tr("Save"), self.suggestion(), formats, lambda chosen: self.save_to(chosen, then)
-            )
+            dialogs.ask_save_work(self.window, self.suggestion(), formats, contents, ticked, chosen)
 
     def save_to(self, path: Path, then: Callable[[], object] = lambda: None) -> None:
         if not linreg_file.is_saved_work(path):
@@ -132,8 +188,29 @@ class Files:
                     )
                 )
             )
-            return
+        elif self._was_changed_elsewhere(path):
+            dialogs.ask_about_changed_file(
+                self.window,
+                path.name,
+                lambda: self.save(ask=True, then=then),
+                lambda: self._write(path, then),
+            )
+        else:
+            self._write(path, then)
+
+    def _was_changed_elsewhere(self, path: Path) -> bool:
+        document = self.workspace.document
+        if not (document and document.path and document.path.resolve() == path.resolve()):
+            return False
+        return time_stamp(path) not in (None, document.modified, self._written.get(path.resolve()))
+
+    def _write(self, path: Path, then: Callable[[], object]) -> None:
         document = self.snapshot()
+
+        def write(progress: Progress) -> str | None:
+            remark = linreg_file.save(document, path, progress)
+            self._written[path.resolve()] = time_stamp(path)
+            return remark
 
         def saved(remark: str | None) -> None:
             if self.workspace.document and self.workspace.document.table is document.table:
@@ -141,13 +218,14 @@ class Files:
                 self.workspace.revise(path=path)
             self.preferences.note_recent(path)
             self.banner.notify(
-                " ".join([tr("Saved {file}.", file=path.name), remark or ""]), lasting=bool(remark)
+                " ".join(
+                    [tr("Saved {file}.", file=path.name), remark or linreg_file.contents_remark(document)]
+                ),
+                lasting=bool(remark),
             )
             then()
 
-        self.workspace.worker.submit(
-            "save", lambda progress: linreg_file.save(document, path, progress), saved, label=tr("Saving")
-        )
+        self.workspace.worker.submit("save", write, saved, label=tr("Saving"))
 
     @property
     def folder(self) -> Path:
@@ -165,6 +243,8 @@ class Files:
         source: DataOrigin | None,
         path: Path | None,
         then: Callable[[], object],
+        with_data: Callable[[Path], object] | None = None,
+        has_substitute: bool = False,
     ) -> None:
         layout = self.preferences.layout
 
@@ -185,6 +265,9 @@ class Files:
             then()
 
         def explain(error: Exception) -> None:
+            if with_data and (isinstance(error, BrokenLink) or has_substitute):
+                self.banner.fail(error, self._data_offers(error, with_data))
+                return
             if source:
                 self._show_source(source, is_open=False)
                 if isinstance(error, InputError) and source.name not in str(error):
@@ -202,6 +285,14 @@ class Files:
                 explain(error)
 
         self.workspace.open(laid_out, tr("Reading"), opened, failed)
+
+    def _data_offers(self, error: Exception, use: Callable[[Path], object]) -> list[Offer]:
+        title, changed = tr("The table to use"), error.changed if isinstance(error, BrokenLink) else None
+        offers: list[Offer] = [(tr("Use the new data"), lambda: use(changed))] if changed else []
+        return [
+            *offers,
+            (tr("Choose another file…"), lambda: dialogs.ask_open(self.window, title, self.folder, use)),
+        ]
 
     def _show_source(self, source: DataOrigin | None, is_open: bool) -> None:
         self.source, self.source_is_open = source, is_open

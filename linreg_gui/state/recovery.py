@@ -69,14 +69,12 @@ class Recovery(QObject):
 
     def _recover(self, path: Path) -> None:
         def recovered() -> None:
-            self.workspace.saved = None
             with suppress(OSError):
                 path.replace(self.path)
-            self.files.banner.hide()
-            self.workspace.changed.emit()
+            self.files.mark_unsaved()
 
-        self.files.replace_with(
-            lambda progress: replace(linreg_file.load(path, progress), path=None), then=recovered
+        self.files.open_work(
+            lambda progress, data: replace(linreg_file.load(path, progress, data), path=None), then=recovered
         )
 
     def _discard(self, path: Path) -> None:

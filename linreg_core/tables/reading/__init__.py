@@ -1,35 +1,46 @@
-"""From a file, or cells pasted from a spreadsheet, to a Table. `assembly` lists the steps."""
+"""From a file, or cells pasted from a spreadsheet, to a Table. `steps` lists the steps."""
 
 import csv
-from collections.abc import Iterator
-from contextlib import contextmanager
+import gzip
+import lzma
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
-from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.spreadsheet import is_workbook, open_sheet, sheet_rows, sheet_text
+from linreg_core.tables.reading.archives import ARCHIVES, unpacked
+from linreg_core.tables.reading.by_kind import first_lines, read_file
+from linreg_core.tables.reading.file_kinds import kind_of
 from linreg_core.tables.reading.steps import read_source
-from linreg_core.tables.reading.text_source import Source
+from linreg_core.tables.reading.text_source import Source, telling_bytes
 from linreg_core.tables.table import ReadOptions, Table
 
 PREVIEW_LINES = 30
 PREVIEW_WIDTH = 1000
 
 
-def read_table(path: Path, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
-    with _failures_explained(path.name):
-        _check_options(options)
-        _check_is_file(path)
-        if is_workbook(path):
-            table = _read_workbook(path, options, progress)
-        else:
-            table = read_source(
-                path.name, Source.of_file(path, options.encoding, progress), options, progress
-            )
-    return replace(table, path=path, options=options)
+def read_table(
+    path: Path, options: ReadOptions = ReadOptions(), progress: Progress = unwatched, verbatim: bool = False
+) -> Table:
+    """`verbatim` also keeps every cell as it is written."""
+    with _opened(path, options, progress) as (file, inner_options, chosen, members):
+        table = read_file(file, inner_options, progress, verbatim)
+    if members:
+        table = replace(table, sheets=members, understood=replace(table.understood, sheet=chosen))
+    notes = table.notes
+    if len(table.sheets) > 1 and options.sheet is None:
+        note = tr(
+            "Read “{sheet}”, one of {count} in the file; --sheet chooses another.",
+            sheet=table.understood.sheet,
+            count=len(table.sheets),
+        )
+        notes = (note, *notes)
+    return replace(table, name=path.name, path=path, options=options, notes=notes)
 
 
 def read_pasted(text: str, options: ReadOptions = ReadOptions(), progress: Progress = unwatched) -> Table:
@@ -44,32 +55,35 @@ def read_pasted(text: str, options: ReadOptions = ReadOptions(), progress: Progr
 
 def preview(path: Path, options: ReadOptions = ReadOptions()) -> list[str]:
     """The first lines, or sheet rows with tabs between their cells. Item 0 is line 1 of `header_row`."""
-    with _failures_explained(path.name):
-        _check_is_file(path)
-        if is_workbook(path):
-            sheet, _ = open_sheet(path, options.sheet)
-            lines = ["\t".join(row) for row in islice(sheet_rows(sheet), PREVIEW_LINES)]
-        else:
-            lines = Source.of_file(path, options.encoding, unwatched).first_lines(PREVIEW_LINES, "replace")
+    with _opened(path, options, unwatched) as (file, inner_options, _, _):
+        lines = first_lines(file, inner_options, PREVIEW_LINES)
     return [line.removesuffix("\n")[:PREVIEW_WIDTH] for line in lines]
 
 
-def _read_workbook(path: Path, options: ReadOptions, progress: Progress) -> Table:
-    sheet, sheets = open_sheet(path, options.sheet)
-    source = Source.of_text(sheet_text(sheet, options.decimal or ".", portion(progress, 0, 2)))
-    table = read_source(path.name, source, replace(options, separator="\t"), portion(progress, 1, 2))
-    understood = replace(table.understood, encoding=None, separator=None, sheet=sheet.name)
-    notes = table.notes
-    if len(sheets) > 1 and options.sheet is None:
-        notes = (
-            tr(
-                "Read the sheet “{sheet}”, one of {count} in the workbook.",
-                sheet=sheet.name,
-                count=len(sheets),
-            ),
-            *notes,
-        )
-    return replace(table, understood=understood, sheets=sheets, notes=notes)
+def encoding_samples(path: Path, encodings: Iterable[str]) -> dict[str, str]:
+    """The first line that tells encodings apart, in each that can read it. Empty if all would read it alike."""
+    with _opened(path, ReadOptions(), unwatched) as (file, *_):
+        lines = telling_bytes(file, unwatched).splitlines() if kind_of(file) == "text" else []
+    samples = {}
+    for encoding in encodings if lines and b"\0" not in lines[0] else ():
+        with suppress(UnicodeError):
+            samples[encoding] = lines[0].decode(encoding)[:PREVIEW_WIDTH]
+    return samples
+
+
+@contextmanager
+def _opened(
+    path: Path, options: ReadOptions, progress: Progress
+) -> Iterator[tuple[Path, ReadOptions, str | None, tuple[str, ...]]]:
+    """The file to read and its options; for an archive of several tables, also the one chosen and all of them."""
+    with _failures_explained(path.name):
+        _check_options(options)
+        _check_is_file(path)
+        if (kind := kind_of(path)) in ARCHIVES:
+            with unpacked(path, kind, options.sheet, progress) as (file, chosen, members):
+                yield file, replace(options, sheet=None) if members else options, chosen, members
+        else:
+            yield path, options, None, ()
 
 
 def _check_options(options: ReadOptions) -> None:
@@ -106,12 +120,23 @@ def _check_is_file(path: Path) -> None:
 def _failures_explained(name: str) -> Iterator[None]:
     try:
         yield
+    except (
+        zipfile.BadZipFile,
+        gzip.BadGzipFile,
+        lzma.LZMAError,
+        zlib.error,
+        EOFError,
+        NotImplementedError,
+    ) as error:
+        raise InputError(
+            tr("“{name}” is damaged or cut short; fetch or save it again.", name=name)
+        ) from error
     except OSError as error:
         raise InputError(
             tr(
                 "“{name}” cannot be read ({strerror}); check that you may open it.",
                 name=name,
-                strerror=error.strerror,
+                strerror=error.strerror or error,
             )
         ) from error
     except UnicodeError as error:

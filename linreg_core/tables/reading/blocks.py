@@ -12,10 +12,11 @@ import pandas as pd
 from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.cells import COMMON_MISSING
+from linreg_core.tables.reading.cells import COMMON_MISSING, is_word
 from linreg_core.tables.reading.header import Layout
-from linreg_core.tables.reading.non_data_rows import footer_start, is_blank, is_comment
+from linreg_core.tables.reading.non_data_rows import footer_start, is_blank, is_comment, next_table_start
 from linreg_core.tables.reading.separator import SPACES, WIDE_SPACES, split_rows
+from linreg_core.tables.table import ReadOptions
 
 FOOTER_LINES = 100
 
@@ -27,6 +28,7 @@ class Omissions:
     comments: list[list[str]] = field(default_factory=list)
     misfits: list[list[str]] = field(default_factory=list)  # their cells do not line up with the columns
     footer: list[list[str]] = field(default_factory=list)
+    next_table: list[list[str]] = field(default_factory=list)  # its header; nothing after it is read
 
 
 @dataclass(frozen=True)
@@ -34,15 +36,24 @@ class BlockParser:
     layout: Layout
     decimal: str
     text_columns: frozenset[int]  # kept as text; pandas tries to read the others as numbers
+    options: ReadOptions
+    verbatim: bool = False  # NA and its like are kept as text too
 
     def parse(self, block: str, is_last: bool) -> tuple[pd.DataFrame, Omissions]:
         omitted = Omissions()
-        if is_last:
-            block = self._without_footer(block, omitted)
-        frame = self._read_if_clean(block)
-        if frame is None:
-            frame = self._read(self._tidied(block, omitted), "\t", skip_blank_lines=False)
-        return frame, omitted
+        body = self._without_footer(block, omitted) if is_last else block
+        frame = self._read_if_clean(body)
+        if frame is not None:
+            return frame, omitted
+        rows = self._rows(body)
+        if not (self.options.first_rules or self.options.keep_every_row) and (
+            start := next_table_start([cells for _, cells in rows], self.layout.profile, self.layout.above)
+        ):
+            line, header = rows[start]
+            frame, omitted = self.parse("\n".join(body.split("\n")[: line - 1]), is_last=True)
+            omitted.next_table = omitted.next_table or [header]
+            return frame, omitted
+        return self._read(self._tidied(rows, omitted), "\t", skip_blank_lines=False), omitted
 
     def parse_whole(self, path: Path, tail: str) -> pd.DataFrame | None:
         """A UTF-8 file of plain numbers at one go, which pandas does fastest. None if it is anything else."""
@@ -82,7 +93,7 @@ class BlockParser:
             decimal=self.decimal,
             header=None,
             dtype=dtype,
-            na_values=COMMON_MISSING,
+            na_values=[""] if self.verbatim else COMMON_MISSING,
             keep_default_na=False,
             **options,
         )
@@ -114,25 +125,33 @@ class BlockParser:
                 return True
         return False
 
-    def _tidied(self, block: str, omitted: Omissions) -> str:
+    def _tidied(self, rows: list[tuple[int, list[str]]], omitted: Omissions) -> str:
         """The block's rows of data, tab-separated and all of one length."""
         names, profile = self.layout.names, self.layout.profile
         width = len(names)
         named_width = max((index + 1 for index, name in enumerate(names) if name), default=width)
         is_aligned = self.layout.separator in (SPACES, WIDE_SPACES)
         writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
-        for _, row in self._rows(block):
+        for _, row in rows:
             if is_blank(row):
                 continue
             if is_comment(row, profile) or (row == names and not profile.has_values(row)):
                 omitted.comments.append(row)
                 continue
+            if is_aligned and len(row) > width and self._ends_in_remark(row):
+                row = row[:width]
             # Between spaces, nothing shows which cell of a short row is absent.
             if (len(row) > width and any(row[named_width:])) or (is_aligned and len(row) < width):
                 omitted.misfits.append(row)
                 row = []
             writer.writerow(row[:width] + [""] * (width - len(row)))
         return text.getvalue()
+
+    def _ends_in_remark(self, row: list[str]) -> bool:
+        """As "1990 3.5 provisional" does, where every number is in its place."""
+        profile, width = self.layout.profile, len(self.layout.names)
+        is_in_place = width - 1 in profile.value_columns and not profile.has_words_for_values(row)
+        return is_in_place and is_word(row[width]) and not self.options.first_rules
 
     def _without_footer(self, block: str, omitted: Omissions) -> str:
         lines = block.rstrip().rsplit("\n", FOOTER_LINES)
@@ -141,7 +160,7 @@ class BlockParser:
         while start and start < len(lines) and sum(line.count('"') for line in lines[start:]) % 2:
             start += 1
         rows = self._rows("\n".join(lines[start:]))
-        end = footer_start([cells for _, cells in rows], self.layout.profile)
+        end = footer_start([cells for _, cells in rows], self.layout.profile, self.options)
         if end == len(rows):
             return block
         omitted.footer = [cells for _, cells in rows[end:] if not is_blank(cells)]

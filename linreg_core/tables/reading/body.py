@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -17,7 +17,7 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.blocks import BlockParser, Omissions
 from linreg_core.tables.reading.header import NO_DATA
-from linreg_core.tables.reading.left_out import comments_note, footer_note, misfits_note
+from linreg_core.tables.reading.left_out import comments_note, footer_note, misfits_note, next_table_note
 from linreg_core.tables.reading.text_source import Source
 
 THREADS = min(4, os.cpu_count() or 1)  # pandas parses without the GIL
@@ -80,11 +80,12 @@ def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[
             omitted.comments += omissions.comments
             omitted.misfits += omissions.misfits
             omitted.footer += omissions.footer
+            omitted.next_table = omissions.next_table
+            if omitted.next_table:
+                break
     if text_columns != parser.text_columns:
         del columns, column
-        return read_body(
-            source, BlockParser(parser.layout, parser.decimal, frozenset(text_columns)), progress
-        )
+        return read_body(source, replace(parser, text_columns=frozenset(text_columns)), progress)
     return columns, _notes(omitted, len(columns[0].values))
 
 
@@ -120,4 +121,5 @@ def _notes(omitted: Omissions, row_count: int) -> list[str]:
         *comments_note(omitted.comments),
         *misfits_note(omitted.misfits),
         *footer_note(omitted.footer),
+        *next_table_note(omitted.next_table),
     ]

@@ -4,6 +4,7 @@ import math
 import re
 
 from linreg_core.tables.reading.dates import read_date
+from linreg_core.tables.reading.measures import is_measure
 from linreg_core.tables.reading.numbers import read_number
 
 MISSING = re.compile(
@@ -25,6 +26,11 @@ def is_number(cell: str) -> bool:
 
 def is_value(cell: str) -> bool:
     return is_number(cell) or not (math.isnan(read_date(cell, "dmy")) and math.isnan(read_date(cell, "mdy")))
+
+
+def is_quantity(cell: str) -> bool:
+    """A value, or what would be one in a column of its like."""
+    return is_value(cell) or is_measure(cell)
 
 
 def is_word(cell: str) -> bool:

@@ -2,9 +2,15 @@
 
 import math
 import re
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
+import numpy as np
+
+from linreg_core.base.arrays import Floats
+
+LATEST_LIKELY = 2040  # a year of two digits that would fall later is more likely in the past
 MONTHS = "january february march april may june july august september october november december"
 MONTH_NUMBERS = {
     name[:length]: number for number, name in enumerate(MONTHS.split(), 1) for length in (3, 4, len(name))
@@ -42,6 +48,25 @@ def read_date(cell: str, order: str) -> float:
         return math.nan
     day, *time = TIME_START.split(cell, maxsplit=1)
     return _days(day, order) + (_seconds(time[0]) / 86400 if time else 0)
+
+
+def kept_together(cells: Sequence[str], days: Floats) -> Floats:
+    """Two-digit years turn the century where the column has its widest gap, so 55 to 99 stay together."""
+    if not (days > (LATEST_LIKELY - 1970) * 365.25).any():
+        return days
+    short = np.flatnonzero(np.isfinite(days) & [not re.search(r"\d{4}", cell) for cell in cells])
+    months = days[short].astype(np.int64).astype("datetime64[D]").astype("datetime64[M]")
+    years = months.astype(np.int64) // 12 + 1970
+    if years.max(initial=0) <= LATEST_LIKELY:
+        return days
+    distinct = np.unique(years)
+    first_moved = distinct[np.argmax(np.diff(distinct, prepend=distinct[-1] - 100))]
+    if first_moved == distinct[0] <= LATEST_LIKELY - 10:  # a forecast that runs on from our own years
+        return days
+    century = months.astype("datetime64[D]") - (months - 1200).astype("datetime64[D]")
+    moved = days.copy()
+    moved[short] -= century.astype(float) * (years >= first_moved)
+    return moved
 
 
 @lru_cache(maxsize=2**14)

@@ -1,12 +1,14 @@
 """Which row names the columns, and where the data starts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
-from linreg_core.tables.reading.cells import is_value, is_word
+from linreg_core.tables.reading.cells import is_quantity, is_value, is_word
+from linreg_core.tables.reading.header_names import comment_names, stacked_names
 from linreg_core.tables.reading.left_out import titles_note, units_note
 from linreg_core.tables.reading.limits import check_columns
 from linreg_core.tables.reading.non_data_rows import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
@@ -28,9 +30,10 @@ class Layout:
     first_data_line: int
     sample: list[list[str]]  # some rows of data
     notes: list[str]
+    above: list[list[str]]  # the rows before the data
 
 
-def find_layout(lines: list[str], separator: str, header_row: int | None) -> Layout:
+def find_layout(lines: list[str], separator: str, header_row: int | None, first_rules: bool) -> Layout:
     rows = list(split_rows(lines, separator))
     if rows and EXCEL_HINT.fullmatch(lines[0]):
         del rows[0]
@@ -38,9 +41,17 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
     if not rows:
         raise InputError(tr("The file is empty; choose one that holds a table."))
     below = [row for row in rows if row.line > (header_row or 0)]
-    profile = _profile(below)
+    profile = _profile(below, is_value if first_rules else is_quantity)
+    is_aligned = separator in (SPACES, WIDE_SPACES) and not first_rules
+
+    def names_in(comment: Row) -> list[str] | None:
+        if is_aligned:
+            return comment_names(lines[comment.line - 1], lines[comment.line :][:30], profile.width)
+        names = _uncommented(comment.cells, profile)
+        return names if len(names) == profile.width else None
+
     if header_row is None:
-        header = _find_header(rows, profile, separator)
+        header = _find_header(rows, profile, separator, names_in, first_rules)
     else:
         header = _given_header(rows, header_row) if header_row else None
 
@@ -57,23 +68,41 @@ def find_layout(lines: list[str], separator: str, header_row: int | None) -> Lay
     data = sample(
         [row.cells for row in below if row.line >= first.line and not is_comment(row.cells, profile)]
     )
+    above = [row for row in rows if row.line < first.line]
+    unused, names = [row for row in above if row != header], [""] * profile.width
+    if header:
+        placed = names_in(header) if is_aligned and is_comment(header.cells, profile) else None
+        if not (first_rules or is_aligned) and (pair := _two_row_header(header, unused, profile)):
+            unused.remove(pair[0])
+            header = Row(header.line, pair[1])
+        names = placed or _names(header, lines[header.line - 1], data, profile, separator)
+        check_columns(len(names))
     boundary = (header or first).line
-    notes = titles_note([row.cells for row in rows if row.line < boundary])
-    notes += units_note([r.cells for r in below if boundary < r.line < first.line])
-    if header is None:
-        return Layout(separator, profile, 0, [""] * profile.width, first.line, data, notes)
-    names = _names(header, lines[header.line - 1], data, profile, separator)
-    check_columns(len(names))
-    return Layout(separator, profile, header.line, names, first.line, data, notes)
+    notes = titles_note([row.cells for row in unused if row.line < boundary])
+    notes += units_note([row.cells for row in unused if row.line > boundary])
+    line = header.line if header else 0
+    return Layout(separator, profile, line, names, first.line, data, notes, [row.cells for row in above])
 
 
-def _profile(rows: list[Row]) -> Profile:
+def _two_row_header(header: Row, others: list[Row], profile: Profile) -> tuple[Row, list[str]] | None:
+    """The row next to the header that completes it, and the names that the two give."""
+    for other in reversed(others):
+        upper, lower = sorted((header, other))
+        is_title = other is upper and len(set(other.cells) - {""}) < 2
+        if lower.line != upper.line + 1 or is_title or is_comment(other.cells, profile):
+            continue
+        if names := stacked_names(upper.cells, lower.cells, upper is header):
+            return other, names
+    return None
+
+
+def _profile(rows: list[Row], counts: Callable[[str], bool]) -> Profile:
     candidates = [row.cells for row in rows if not PLAIN_COMMENT.match(label(row.cells))]
     # The later rows say more: a long preamble can hold numbers too.
-    with_values = [row for row in sample(candidates[::-1]) if any(map(is_value, row))]
+    with_values = [row for row in sample(candidates[::-1]) if any(map(counts, row))]
     if not with_values:
         raise InputError(tr(NO_DATA))
-    return Profile.of(with_values)
+    return Profile.of(with_values, counts)
 
 
 def _given_header(rows: list[Row], line: int) -> Row:
@@ -93,7 +122,13 @@ def _starts_data(row: list[str], profile: Profile, under_header: bool) -> bool:
     return profile.has_values(row) and not CAPTION.fullmatch(label(row))
 
 
-def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | None:
+def _find_header(
+    rows: list[Row],
+    profile: Profile,
+    separator: str,
+    names_in: Callable[[Row], list[str] | None],
+    first_rules: bool,
+) -> Row | None:
     table = [row for row in rows if not is_comment(row.cells, profile)]
     if len(table) > 2 and _is_dated_title(table[0].cells, table[1].cells, profile):
         del table[0]
@@ -105,7 +140,7 @@ def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | Non
     if not table:
         return None
     first, below = table[index], sample([row.cells for row in table[index + 1 :]])
-    if header := _best_names(table[:index], profile):
+    if header := _best_names(table[:index], profile, separator, first_rules):
         return header
     if below and values_are_names(first.cells, below, profile):
         return first
@@ -115,8 +150,8 @@ def _find_header(rows: list[Row], profile: Profile, separator: str) -> Row | Non
     # Instruments and numpy write the header as the last comment.
     comment = next((row for row in reversed(rows) if row.line < first.line), None)
     if comment and is_comment(comment.cells, profile):
-        names = _uncommented(comment.cells, profile)
-        if len(names) == profile.width and not any(is_value(name) or name.endswith(":") for name in names):
+        names = names_in(comment)
+        if names and not any(is_value(name) or name.endswith(":") for name in names):
             return comment
     return None
 
@@ -138,7 +173,7 @@ def _is_data(row: Row, following: list[Row], profile: Profile) -> bool:
     return fullest is None or not all(map(is_word, profile.value_cells(fullest)))
 
 
-def _best_names(rows: list[Row], profile: Profile) -> Row | None:
+def _best_names(rows: list[Row], profile: Profile, separator: str, first_rules: bool) -> Row | None:
     """Of the rows above the data, the first with about the most names. Group names come before it, units after."""
 
     def name_count(row: Row) -> int:
@@ -152,9 +187,12 @@ def _best_names(rows: list[Row], profile: Profile) -> Row | None:
         > max(profile.filled / 2, min(profile.width - 1, 1))
         and not (CAPTION.fullmatch(row.cells[0]) and row is not rows[-1])
     ]
+    if separator in (SPACES, WIDE_SPACES) and not first_rules:  # words that end in commas are a sentence
+        named = [row for row in named if not any(cell.endswith(",") for cell in row.cells)] or named
     # A blank line parts the preamble from the table.
     for earlier, later in reversed(list(pairwise(named))):
-        if later.line > earlier.line + 1 and name_count(later) >= name_count(earlier):
+        breaks = 0 if first_rules else "".join(earlier.cells).count("\n")
+        if later.line > earlier.line + breaks + 1 and name_count(later) >= name_count(earlier):
             named = named[named.index(later) :]
             break
     named = [row for row in named if len(row.cells) == profile.width] or named

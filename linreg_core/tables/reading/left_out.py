@@ -1,7 +1,7 @@
 """The notes on rows that are not data. Each gives a list, which is empty if there are no such rows."""
 
 from linreg_core.base.phrases import quoted
-from linreg_core.base.translation import trn
+from linreg_core.base.translation import tr, trn
 
 Lines = list[list[str]]
 
@@ -60,6 +60,16 @@ def footer_note(rows: Lines) -> list[str]:
             "Left out {count:,} total or source row at the end: {first}.",
             "Left out {count:,} total or source rows at the end, starting with {first}.",
             len(rows),
+            first=_shown(row),
+        )
+        for row in rows[:1]
+    ]
+
+
+def next_table_note(rows: Lines) -> list[str]:
+    return [
+        tr(
+            "Left out a second table, from its header on: {first}. --header-row chooses it.",
             first=_shown(row),
         )
         for row in rows[:1]

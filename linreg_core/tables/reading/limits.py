@@ -1,5 +1,8 @@
 """The sizes beyond which a file is refused before memory is spent on it."""
 
+import zipfile
+from pathlib import Path
+
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 
@@ -14,6 +17,11 @@ TOO_LARGE_UNPACKED = N_(
 def check_bytes(size: int, refusal: str = TOO_LARGE) -> None:
     if size > MAX_BYTES:
         raise InputError(tr(refusal, gigabytes=size / 1024**3))
+
+
+def check_zip(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        check_bytes(sum(part.file_size for part in archive.infolist()), TOO_LARGE_UNPACKED)
 
 
 def check_columns(count: int) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +13,9 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, watched
 from linreg_core.tables.reading.dates import read_date
 from linreg_core.tables.reading.numbers import read_number
-from linreg_core.tables.table import Kind
+from linreg_core.tables.table import Kind, days_since_1970
 
+ISO_MOMENT = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
 READERS: dict[Kind, tuple[Callable[[str, str], float], tuple[str, str]]] = {
     "number": (read_number, (".", ",")),
     "date": (read_date, ("dmy", "mdy")),
@@ -32,6 +34,10 @@ class Readings:
     @classmethod
     def of(cls, kind: Kind, cells: Sequence[str], counts: NDArray[np.intp], progress: Progress) -> "Readings":
         read, conventions = READERS[kind]
+        if kind == "date" and all(map(ISO_MOMENT.fullmatch, watched(cells, progress))):
+            with suppress(ValueError):  # numpy is thirty times quicker, but takes no 30 February
+                days = days_since_1970(np.array(cells, "datetime64[s]"))
+                return cls(kind, cells, counts, dict.fromkeys(conventions, days))
         values = {
             each: np.fromiter((read(cell, each) for cell in watched(cells, progress)), float)
             for each in conventions

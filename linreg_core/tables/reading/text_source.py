@@ -14,6 +14,7 @@ from linreg_core.base.progress import Progress
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.limits import check_bytes
+from linreg_core.tables.reading.separator import WIDE_COMMA
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
 BLOCK_SIZE = 2**21  # characters; larger blocks are quicker, smaller ones take less memory
@@ -29,6 +30,7 @@ class Source:
     size: int
     encoding: str
     path: Path | None = None
+    has_wide_commas: bool = False  # which are then made plain
 
     @classmethod
     def of_text(cls, content: bytes) -> Self:
@@ -40,7 +42,7 @@ class Source:
         size = path.stat().st_size
         check_bytes(size)
         if encoding is None:
-            sample = _telling_bytes(path, progress)
+            sample = telling_bytes(path, progress)
             encoding = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)["encoding"]
         if encoding is None:
             raise InputError(tr(NOT_TEXT))
@@ -80,8 +82,7 @@ class Source:
                 tr("There is no encoding “{encoding}”; try utf-8, cp1252 or gb18030.", encoding=self.encoding)
             ) from None
 
-    @staticmethod
-    def _next_block(stream: io.TextIOWrapper) -> str:
+    def _next_block(self, stream: io.TextIOWrapper) -> str:
         block, rest = stream.read(BLOCK_SIZE), stream.readline(LONGEST_LINE)
         if len(rest) == LONGEST_LINE:
             raise InputError(tr("A line of the file is millions of characters long; save one row to a line."))
@@ -92,10 +93,11 @@ class Source:
         while quotes % 2 and len(more) < LONGEST_CELL:
             more.append(stream.readline(LONGEST_LINE))
             quotes += more[-1].count('"')
-        return (block + "".join(more)).replace("\0", " ")
+        block = (block + "".join(more)).replace("\0", " ")
+        return block.replace(WIDE_COMMA, ",") if self.has_wide_commas else block
 
 
-def _telling_bytes(path: Path, progress: Progress) -> bytes:
+def telling_bytes(path: Path, progress: Progress) -> bytes:
     """The file's start, or else its first lines outside ASCII: only those tell encodings apart."""
     with path.open("rb") as stream:
         start = stream.read(2**16)

@@ -3,7 +3,8 @@
 import heapq
 import math
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +13,20 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress, watched
 from linreg_core.base.translation import N_, tr
+from linreg_core.tables.notations import Notation, beside_clocks, read_clock, read_quarter
+from linreg_core.tables.reading import measures
 from linreg_core.tables.reading.body import RawColumn
 from linreg_core.tables.reading.cells import is_missing
-from linreg_core.tables.reading.readings import READERS, Readings
+from linreg_core.tables.reading.dates import kept_together
+from linreg_core.tables.reading.readings import Readings
 from linreg_core.tables.table import Column, Kind
 
 SORTED_AT_ONCE = 20_000  # a sort holds the GIL
+SAMPLED_ROWS = 2000
+NOTATIONS: tuple[tuple[Notation, Callable[[str], float]], ...] = (
+    ("clock", read_clock),
+    ("quarter", read_quarter),
+)
 
 
 @dataclass(frozen=True)
@@ -29,24 +38,35 @@ class Draft:
     cells: list[str]
     readings: Readings | None  # None for text
     refusal: str | None
+    unit: str = ""
+    notation: Notation = "decimal"
 
 
-def draft_column(name: str, raw: RawColumn, wanted: Kind | None, progress: Progress) -> Draft:
+def draft_column(
+    name: str, raw: RawColumn, wanted: Kind | None, first_rules: bool, progress: Progress
+) -> Draft:
     cells = [unicodedata.normalize("NFC", cell.strip()) for cell in watched(raw.spellings or (), progress)]
-    codes = np.nan_to_num(raw.values, nan=-1).astype(np.int32)
+    codes = np.where(np.isnan(raw.values), -1, raw.values).astype(np.int32)
+    text = Draft(name, codes, cells, None, None)
+    if wanted == "text":
+        return text
     counts = np.bincount(codes + 1, minlength=len(cells) + 1)[1:]
     missing = np.fromiter(map(is_missing, watched(cells, progress)), bool)
     present = int(counts[~missing].sum())
-    if wanted == "text":
-        return Draft(name, codes, cells, None, None)
     tried = []
-    for kind in [wanted] if wanted else READERS:
-        tried.append(readings := Readings.of(kind, cells, counts, progress))
-        if wanted or readings.readable_rows >= present / 2:
-            return Draft(name, codes, cells, readings, None)
-    best = max(tried, key=lambda each: each.readable_rows)
-    if best.readable_rows < present / 10:
-        return Draft(name, codes, cells, None, None)
+    for draft in _ways_to_read(text, counts, missing, wanted, first_rules, progress):
+        assert draft.readings is not None
+        if draft.readings.readable_rows >= present / 2:
+            return draft
+        tried.append(draft)
+    if not tried:
+        return text
+    closest = max(tried, key=lambda each: each.readings.readable_rows if each.readings else 0)
+    best = closest.readings
+    if wanted:
+        return closest
+    if best is None or best.readable_rows < present / 10:
+        return text
     example = cells[np.argmax(np.isnan(np.fmax(*best.values.values())) & ~missing)]
     message = (
         N_(
@@ -65,6 +85,73 @@ def draft_column(name: str, raw: RawColumn, wanted: Kind | None, progress: Progr
     return Draft(name, codes, cells, None, refusal)
 
 
+def _ways_to_read(
+    text: Draft,
+    counts: NDArray[np.intp],
+    missing: NDArray[np.bool_],
+    wanted: Kind | None,
+    first_rules: bool,
+    progress: Progress,
+) -> Iterator[Draft]:
+    """The likeliest first. In a long column, a way that reads nothing of a sample is not tried on the rest."""
+    cells = text.cells if first_rules else list(map(measures.unflagged, watched(text.cells, progress)))
+    sampled = np.flatnonzero(~missing)
+    if len(sampled) > SAMPLED_ROWS:
+        shares = counts[sampled] / counts[sampled].sum()
+        sampled = np.unique(np.random.default_rng(0).choice(sampled, SAMPLED_ROWS, p=shares))
+    few, few_counts = [cells[code] for code in sampled], counts[sampled]
+
+    def read(kind: Kind, spellings: list[str], unit: str = "") -> Draft:
+        return replace(text, readings=Readings.of(kind, spellings, counts, progress), unit=unit)
+
+    def shows(kind: Kind) -> bool:
+        return not few or Readings.of(kind, few, few_counts, progress).readable_rows > 0
+
+    if wanted != "number" and not first_rules and measures.are_months(few):
+        yield read("date", list(map(measures.with_first_day, cells)))
+    if wanted == "date":
+        yield read("date", cells)
+    if wanted != "date" and not first_rules and (unit := measures.shared_unit(few, few_counts)):
+        yield read("number", measures.without_unit(cells, unit, progress), unit)
+    if wanted == "number" or (shows("number") and not (wanted and first_rules)):
+        yield read("number", cells, measures.shared_symbol(few))
+    if wanted is None and shows("date"):
+        yield read("date", cells)
+    for notation, read_cell in () if first_rules or wanted == "date" else NOTATIONS:
+        if not all(math.isnan(read_cell(cell)) for cell in few):
+            values = np.fromiter(map(read_cell, watched(cells, progress)), float)
+            if notation == "clock":
+                short = np.array([cell.count(":") < 2 for cell in cells])
+                values[short] = beside_clocks(values[short], values[~short]) if not short.all() else values
+                notation = "short clock" if short.all() else notation
+            readings = Readings("number", cells, counts, dict.fromkeys(".,", values))
+            yield replace(text, readings=readings, notation=notation)
+
+
+def settled_values(draft: Draft, convention: str, is_declared: bool) -> tuple[Floats, str | None]:
+    """The distinct cells' values once they are judged together, and a refusal if they are on two scales."""
+    assert draft.readings is not None
+    values = draft.readings.values[convention]
+    if draft.readings.kind == "date":
+        return kept_together(draft.cells, values), None
+    known = np.isfinite(values) & (values != 0)
+    marked = np.array(["%" in cell or "％" in cell for cell in draft.cells], bool)
+    percents, bare = np.flatnonzero(known & marked), np.flatnonzero(known & ~marked)
+    if not (len(percents) and len(bare)):
+        return values, None
+    if np.median(np.abs(values[bare])) > max(1, float(np.median(np.abs(values[percents]))) / 10):
+        return values, None  # 20 beside 10% has only lost its sign
+    if is_declared:
+        return np.where(marked, values / 100, values), None
+    return values, tr(
+        "“{column}” mixes percentages such as {percent} with plain numbers such as {plain}; write them all "
+        "one way, or set its type to number (--column-type) to read 10% as 0.1.",
+        column=draft.name,
+        percent=quoted(draft.cells[percents[0]]),
+        plain=quoted(draft.cells[bare[0]]),
+    )
+
+
 def value_column(draft: Draft, kind: Kind, values: Floats, refusal: str | None, progress: Progress) -> Column:
     """`values` has one for each of the draft's distinct cells."""
     failed = np.isnan(values)
@@ -73,7 +160,13 @@ def value_column(draft: Draft, kind: Kind, values: Floats, refusal: str | None, 
     rows = np.flatnonzero(np.append(failed, False)[draft.codes])
     unreadable = {int(row): draft.cells[draft.codes[row]] for row in watched(rows, progress)}
     return Column(
-        draft.name, np.append(values, np.nan)[draft.codes], kind, unreadable=unreadable, refusal=refusal
+        draft.name,
+        np.append(values, np.nan)[draft.codes],
+        kind,
+        unreadable=unreadable,
+        refusal=refusal,
+        unit=draft.unit,
+        notation=draft.notation,
     )
 
 

@@ -12,7 +12,7 @@ from linreg_core.tables.table import KIND_NAMES, ReadOptions, Table
 from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import column, label, named
-from linreg_gui.widgets.fields import Choice, Form, NumberBox
+from linreg_gui.widgets.fields import Choice, Form, NumberBox, Tick
 from linreg_gui.widgets.theme import Theme
 
 ENCODINGS = (
@@ -34,11 +34,24 @@ CHOICES: dict[str, tuple[str, dict[str, str]]] = {
     "encoding": (N_("Encoding"), {name: name for name in ENCODINGS}),
     "separator": (
         N_("Separator"),
-        {",": N_("comma"), ";": N_("semicolon"), "\t": N_("tab"), "|": N_("pipe"), " ": N_("space")},
+        {
+            ",": N_("comma"),
+            ";": N_("semicolon"),
+            "\t": N_("tab"),
+            "|": N_("pipe"),
+            " ": N_("space"),
+            "，": N_("full-width comma"),
+        },
     ),
     "decimal": (N_("Decimal mark"), {".": N_("point"), ",": N_("comma")}),
     "date_order": (N_("Dates"), {"dmy": N_("day first"), "mdy": N_("month first")}),
 }
+TICKS = {
+    "transpose": (N_("Rows are columns"), N_("Turn a table that lies on its side")),
+    "keep_every_row": (N_("Keep every row"), N_("Leave out no total and no second table")),
+    "keep_codes": (N_("Keep −999"), N_("Take codes such as −999 and 9999 as numbers, not as missing values")),
+}
+KEEP_THE_COLUMNS = ("decimal", "date_order", "keep_every_row", "keep_codes")
 HEADER_ROW = Setting(
     N_("Header row"),
     N_("The line that holds the names, from 1; 0 for none"),
@@ -62,6 +75,9 @@ class ImportPanel(QWidget):
             self.form.add(name, tr(CHOICES[name][0]), choice)
         self.header_row = NumberBox(HEADER_ROW)
         self.form.add("header_row", tr(HEADER_ROW.label), self.header_row, tr(HEADER_ROW.help))
+        self.ticks = {name: Tick() for name in TICKS}
+        for name, (caption, tip) in TICKS.items():
+            self.form.add(name, tr(caption), self.ticks[name], tr(tip))
         self.column, self.kind = Choice(), Choice((kind, tr(name)) for kind, name in KIND_NAMES.items())
         self.form.add(
             "column", tr("Column"), self.column, tr("Choose a column, to see or change what it is read as")
@@ -89,14 +105,14 @@ class ImportPanel(QWidget):
         self.title.setText(source.name if table else tr("{source} is not open", source=source.name))
         self._show_options(source, table.understood if table else ReadOptions())
         self.column.set_choices(
-            (each.name, f"{each.name}: {tr(KIND_NAMES[each.kind])}")
+            (each.name, f"{each.label}: {tr(KIND_NAMES[each.kind])}")
             for each in (table.columns if table else ())
         )
         self._show_kind(max(self.column.currentIndex(), 0))
         self.files.workspace.worker.submit(
             "preview",
-            lambda _: source.preview(),
-            self._show_preview,
+            lambda _: (source.preview(), source.encoding_samples(ENCODINGS)),
+            lambda found: self._show_preview(source, *found),
             lambda error: self.preview.setPlainText(str(error)),
         )
 
@@ -118,15 +134,26 @@ class ImportPanel(QWidget):
                 [(None, auto), *(captions | ({asked: captions.get(asked, asked)} if asked else {})).items()]
             )
             choice.show_value(asked)
+            is_text = self._table is None or understood.separator is not None
             self.form.rows.setRowVisible(
-                choice, bool(sheets) if name == "sheet" else not sheets or name in ("decimal", "date_order")
+                choice, bool(sheets) if name == "sheet" else is_text or name in ("decimal", "date_order")
             )
+        for name, tick in self.ticks.items():
+            tick.show_value(bool(getattr(source.options, name) or getattr(understood, name)))
         self.header_row.show_value(source.options.header_row, understood.header_row)
 
     def _show_kind(self, index: int) -> None:
         self.kind.show_value(self._table.columns[index].kind if self._table else None)
 
-    def _show_preview(self, lines: list[str]) -> None:
+    def _show_preview(self, source: DataOrigin, lines: list[str], samples: dict[str, str]) -> None:
+        """Each encoding on offer shows how it would read the file, so that the right one can be seen."""
+        if source != self.files.source:
+            return
+        choice = self.choices["encoding"]
+        for index in range(1, choice.count()):
+            name = choice.itemText(index).partition(":")[0]
+            choice.setItemText(index, f"{name}: {samples[name][:30]}" if name in samples else name)
+        choice.view().setMinimumWidth(choice.view().sizeHintForColumn(0))
         self.preview.setPlainText(
             "\n".join(f"{number:>3}  {line[:500]}" for number, line in enumerate(lines, 1))
         )
@@ -141,5 +168,5 @@ class ImportPanel(QWidget):
             self.files.read_again(replace(source.options, column_types=(*others, (chosen, value))))
         elif source and name != "column_type":
             # Another layout has other columns, so their types no longer apply.
-            types = source.options.column_types if name in ("decimal", "date_order") else ()
+            types = source.options.column_types if name in KEEP_THE_COLUMNS else ()
             self.files.read_again(replace(source.options, column_types=types, **{name: value}))

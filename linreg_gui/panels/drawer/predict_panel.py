@@ -1,10 +1,10 @@
-"""Predictions from typed values, for every run at the playhead."""
+"""Predictions from typed values, from each run's end, with the playhead's beside it."""
 
 import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFormLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QScrollArea, QWidget
 
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.settings import Setting
@@ -12,29 +12,32 @@ from linreg_core.base.translation import tr
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import extrapolation_note, parse_value
 from linreg_core.playhead.frame import Frame
+from linreg_core.tables.notations import TICKS_IN_ONE
 from linreg_core.tables.table import Column
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import action_button, column, label
 from linreg_gui.widgets.fields import Choice, Form, NumberBox
 from linreg_gui.widgets.theme import Theme
 
+NOTATION_STEPS = {"quarter": 0.25, "clock": 1 / 60, "short clock": 1 / 60}
+
 
 class ValueBox(NumberBox):
-    """A feature's value, or a date."""
+    """A feature's value, a date or a time."""
 
     def __init__(self, feature: Column, low: float, high: float) -> None:
         step = 10.0 ** math.floor(math.log10(high - low) - 0.5) if high > low else 1.0
         whole = feature.kind == "date" or (low.is_integer() and high.is_integer() and high > low)
-        super().__init__(Setting(feature.name, "", float, steps=max(step, 1.0) if whole else step))
+        step = NOTATION_STEPS.get(feature.notation) or (max(step, 1.0) if whole else step)
+        super().__init__(Setting(feature.name, "", float, steps=step))
         self.feature = feature
 
     def parse(self, text: str) -> float:
         return parse_value(self.feature, (), text)
 
     def spell(self, value: float | None) -> str:
-        return (
-            self.feature.spell(value) if value is not None and self.feature.kind == "date" else typed(value)
-        )
+        is_plain = self.feature.kind == "number" and self.feature.notation == "decimal"
+        return typed(value) if value is None or is_plain else self.feature.spell(value)
 
 
 class PredictPanel(QScrollArea):
@@ -43,7 +46,8 @@ class PredictPanel(QScrollArea):
         self.workspace = workspace
         self._built_for: object = None
         self._point: list[str] = []
-        self.inputs, self.answers = Form(), QFormLayout()
+        self.inputs, self.answers = Form(), QGridLayout()
+        self._cells: list[list[QLabel]] = []
         self.heading, self.warning = label(role="heading", wrap=True), label(role="warning", wrap=True)
         self.tools = action_button(actions["predict_file"])
         content = QWidget()
@@ -76,16 +80,25 @@ class PredictPanel(QScrollArea):
         ]
         for field, values in zip(self.inputs.fields.values(), frame.point, strict=True):
             field.show_value(float(values[0]))  # type: ignore[arg-type]
-        self.heading.setText(tr("Predicted {target}", target=data.target.name))
-        while self.answers.rowCount() > len(frame.runs):
-            self.answers.removeRow(0)
-        while self.answers.rowCount() < len(frame.runs):
-            self.answers.addRow(label(role="field"), label(role="caption"))
-        for index, each in enumerate(frame.runs):
-            value = data.predict(each.fit.line, frame.point, 1)[0]
-            for role, text in zip(QFormLayout.ItemRole, (each.label, number(value, 5)), strict=False):
-                self.answers.itemAt(index, role).widget().setText(text)  # type: ignore[union-attr]
+        self.heading.setText(tr("Predicted {target}", target=data.target.label))
+        rows = [("", tr("At the end"), tr("At the playhead"))]
+        for each in frame.runs:
+            fits = each.trajectory.final, each.fit
+            final, now = (_spelt(data.target, data.predict(fit.line, frame.point, 1)[0]) for fit in fits)
+            rows.append((each.label, final, now))
+        self._show_answers(rows)
         self.warning.setText(extrapolation_note(data, frame.point) or "")
+
+    def _show_answers(self, rows: list[tuple[str, str, str]]) -> None:
+        while len(self._cells) < len(rows):
+            roles = ("field", "caption", "muted") if self._cells else ("muted",) * 3
+            self._cells.append([label(role=role, wrap=not place) for place, role in enumerate(roles)])
+            for place, cell in enumerate(self._cells[-1]):
+                self.answers.addWidget(cell, len(self._cells) - 1, place)
+        for index, cells in enumerate(self._cells):
+            for place, cell in enumerate(cells):
+                cell.setText(rows[index][place] if index < len(rows) else "")
+                cell.setVisible(index < len(rows))
 
     def _build(self, data: Dataset) -> None:
         form = Form()
@@ -98,7 +111,7 @@ class PredictPanel(QScrollArea):
                 if levels
                 else ValueBox(feature, float(low), float(high))
             )
-            form.add(f"value_{index}", feature.name[:40], field)
+            form.add(f"value_{index}", feature.label[:40], field)
         form.edited.connect(lambda name, value: self._enter(data, int(name.removeprefix("value_")), value))
         form.refused.connect(self.workspace.refuse)
         self._layout.replaceWidget(self.inputs, form)
@@ -108,3 +121,11 @@ class PredictPanel(QScrollArea):
     def _enter(self, data: Dataset, index: int, value: float) -> None:
         self._point[index] = data.features[index].spell(value)
         self.workspace.show(point=tuple(self._point))
+
+
+def _spelt(target: Column, value: float) -> str:
+    is_date = target.kind == "date" and abs(value) < 1e6
+    if is_date or (target.notation in TICKS_IN_ONE and abs(value) < 1e5):
+        ticks = 1 if is_date else TICKS_IN_ONE[target.notation]
+        return target.spell(round(value * ticks) / ticks)
+    return number(value, 5)
