@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from linreg_core.base.progress import watched
 from linreg_core.base.translation import N_, tr
+from linreg_core.model.column_choice import strength
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Column, Table
 from linreg_gui.drawing.primitives import colour_of
