@@ -10,6 +10,7 @@ from linreg_core.base.translation import N_, tr, trn
 from linreg_core.explain.opened_update import Step
 from linreg_core.explain.symbols import symbol
 from linreg_core.model.problem import feature_number
+from linreg_core.model.rounding import WORKED_ROUNDING
 
 DIGITS = 7
 MOST_PARAMETERS = 20
@@ -160,7 +161,7 @@ class _Writer:
     def _scaled(self, term: int) -> str:
         shift, scale = self.problem.scaling.shift[term], self.problem.scaling.scale[term]
         text = self.problem.data.terms[term].name
-        if shift:
+        if abs(shift) > WORKED_ROUNDING * self.problem.data.deviation[term]:
             digits = 15 if abs(shift) > 1e3 * scale else DIGITS
             text = f"({text} {'−' if shift > 0 else '+'} {number(abs(shift), digits)})"
         return text if scale == 1 else f"{text} / {_value(scale)}"

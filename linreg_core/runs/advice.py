@@ -24,22 +24,11 @@ REASONS = {
     ),
     "overshoots": N_("Diverged: α = {rate} is too large for this data, so steps overshoot by more and more."),
     "thrown_far": N_("Diverged: α = {rate} is too large for this data, so its steps threw it far uphill."),
-    "row_noise": N_(
-        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
-        "because each batch pulls its own way. A smaller α would calm it."
-    ),
-    "batch_noise": N_(
-        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
-        "because each batch pulls its own way. A smaller α or a larger batch would calm it."
-    ),
-    "patient_noise": N_(
-        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
-        "because each batch pulls its own way. A smaller α, given more epochs, would calm it."
-    ),
-    "fading_noise": N_(
-        "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
-        "because each batch pulls its own way. The floor sinks slowly as its steps shrink."
-    ),
+    "noise": "",  # nothing that was tried calms it
+    "row_noise": N_("A smaller α would calm it."),
+    "batch_noise": N_("A smaller α or a larger batch would calm it."),
+    "patient_noise": N_("A smaller α, given more epochs, would calm it."),
+    "fading_noise": N_("The floor sinks slowly as its steps shrink."),
     "at_limit": N_(
         "Stuck: α = {rate} is exactly this data's limit, so it bounces from wall to wall for ever, "
         "and neither settles nor blows up. After {updates}, J is {gap} above the least possible, {least}."
@@ -80,6 +69,10 @@ OPENINGS = {
     "there": N_("Nearly there: after {updates}, J is {gap} above the least possible, {least}."),
     "worse": N_("Worse than it began: after {updates}, J has risen from {first_cost} to {cost}."),
 }
+ON_THE_FLOOR = N_(
+    "At its noise floor: it jitters with J {gap} above the least possible, {least}, "
+    "because each batch pulls its own way."
+)
 NOT_THERE = N_("Not there yet: after {updates}, J is {gap} above the least possible, {least}.")
 
 
@@ -97,9 +90,14 @@ def sentence_for(verdict: Verdict) -> str:
         "condition": condition_text(verdict.condition, 2),
         "optimizer": tr(OPTIMIZERS[verdict.optimizer].label) if verdict.optimizer else "",
     }
-    opens = verdict.status == "step_limit" and verdict.reason != "at_limit"
-    opening = OPENINGS.get(verdict.closeness, NOT_THERE) if opens else ""
-    return " ".join(tr(message, **places) for message in (opening, REASONS[verdict.reason]) if message)
+    messages = (_opening(verdict), REASONS[verdict.reason])
+    return " ".join(tr(message, **places) for message in messages if message)
+
+
+def _opening(verdict: Verdict) -> str:
+    if verdict.status == "step_limit" and verdict.reason != "at_limit":
+        return OPENINGS.get(verdict.closeness, NOT_THERE)
+    return ON_THE_FLOOR if verdict.status == "noise_floor" else ""
 
 
 def condition_text(condition: float, digits: int) -> str:

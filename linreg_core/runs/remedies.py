@@ -59,7 +59,10 @@ def _calmed(verdict: Verdict, trials: Trials) -> Verdict:
         return verdict
     if judge.shrinks_its_steps:
         return replace(verdict, reason="fading_noise")
-    return replace(verdict, reason="patient_noise")
+    if judge.linear or not trials.possible:
+        return replace(verdict, reason="patient_noise")
+    calmer = trials.gaps_with(learning_rate=judge.rule.rate / 2).mean() < 0.7 * judge.late_gap
+    return replace(verdict, reason="row_noise" if calmer else "noise")
 
 
 def _why_short(verdict: Verdict, trials: Trials, out_of_budget: bool) -> Verdict:

@@ -131,7 +131,7 @@ class Judge:
             status, reason = "converged", "arrived"
         elif limit and self.share_of_limit >= 1:
             status, reason = "step_limit", "will_diverge" if past_limit else "at_limit"
-        elif self.counter.stochastic and self.settled and self.closeness(max(gap, self.late_gap)) != "worse":
+        elif self._on_a_floor:
             status, reason = "noise_floor", "batch_noise" if self.run.uses("batch_size") else "row_noise"
             gap = self.late_gap
         else:
@@ -180,6 +180,15 @@ class Judge:
     @property
     def _cost_of_variance(self) -> float:
         return self.bowl.problem.cost_factor * self.bowl.problem.target_size**2 / 2
+
+    @property
+    def _on_a_floor(self) -> bool:
+        if not (self.counter.stochastic and self.settled):
+            return False
+        closeness = self.closeness(max(self.gaps[-1], self.late_gap))
+        # Where every row fits the optimum, the batches agree: what throws the run about is its own steps.
+        flaring = closeness == "far" and (self.late_gap > 4 * self.earlier_gap or not self.bowl.least)
+        return closeness != "worse" and not flaring
 
     def _checkpoint_at(self, share: float) -> int:
         """The first one from that share of the run's length on."""

@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
 from linreg_core.descent.stepper import SECOND, Stepper
-from linreg_core.runs.status import Judge
+from linreg_core.runs.status import BLOWN_UP, Judge
 from linreg_core.runs.trajectory import cursor_from
 
 LONGEST_TRIED = 0.008 * SECOND  # a longer run is not made again; its advice rests on theory
@@ -51,12 +51,14 @@ class Trials:
         if self.by_formula:
             return np.array([self.noiseless_gap(run.learning_rate, run.beta)])
         stepper = Stepper(judge.bowl.problem, run, judge.counter, run.learning_rate, judge.rule.seed)
-        return self._gaps(stepper, 0, 0.75, 1)
+        gaps = self._gaps(stepper, 0, np.append(np.geomspace(1e-6, 0.7, LOOKS), np.linspace(0.75, 1, LOOKS)))
+        blows_up = not gaps.max() < BLOWN_UP * judge.yardstick / 100  # it would be stopped, and never recover
+        return np.array([np.inf]) if blows_up else gaps[-LOOKS:]
 
     @cached_property
     def later_gaps(self) -> Floats:
         """J − J* if the run went on, from twice its length to three times."""
-        return self._gaps(self.stepper, -1, 2, 3)
+        return self._gaps(self.stepper, -1, np.linspace(2, 3, LOOKS))
 
     def noiseless_gap(self, rate: float, beta: float) -> float:
         """J − J* at the end of a linear run on full batches. Along each axis of the bowl, an update multiplies
@@ -71,10 +73,10 @@ class Trials:
             shares_left = np.linalg.matrix_power(update.transpose(2, 0, 1), judge.length)[:, 0, 0]
             return float(judge.starting_gaps @ np.square(shares_left))
 
-    def _gaps(self, stepper: Stepper, checkpoint: int, first: float, last: float) -> Floats:
-        """From a checkpoint, looking between these multiples of the run's length."""
+    def _gaps(self, stepper: Stepper, checkpoint: int, looks: Floats) -> Floats:
+        """From a checkpoint, looking at these multiples of the run's length."""
         judge = self.judge
-        stops = judge.updates[0] + np.unique(np.ceil(judge.length * np.linspace(first, last, LOOKS)))
+        counts, places = np.unique(np.ceil(judge.length * looks).astype(np.int64), return_inverse=True)
         cursor = cursor_from(int(judge.updates[checkpoint]), judge.states[checkpoint])
-        states = stepper.advance(cursor, stops.astype(np.int64), lambda share: self.progress(1))
-        return judge.bowl.gaps(states[:, 0])
+        states = stepper.advance(cursor, judge.updates[0] + counts, lambda share: self.progress(1))
+        return judge.bowl.gaps(states[places, 0])
