@@ -15,6 +15,7 @@ from linreg_core.setup.experiment import Run
 
 BLOWN_UP = 1e12  # times the starting cost, or the target's variance if that is larger
 AT_THE_LIMIT = 1e-12  # the limit's own rounding
+NO_WORSE = 1e-3  # a rise that four digits hardly show
 THERE, NEAR = 0.002, 0.05  # of R², short of the best
 THERE_OF_LEAST = 0.05  # or a nearly perfect fit would be there at many times its least cost
 
@@ -117,7 +118,7 @@ class Judge:
             return "there"
         if gap <= self.near_gap:
             return "near"
-        return "far" if gap <= self.gaps[0] * (1 + 1e-6) else "worse"
+        return "far" if gap <= self.gaps[0] * (1 + NO_WORSE) else "worse"
 
     def verdict(self, overflowed: bool) -> Verdict:
         """Before any remedy has been tried."""

@@ -82,7 +82,7 @@ def test_every_status_is_true(seed):
         shrinking_rate = run.run.schedule != "constant"
         assert shrinking_rate or make(epochs=100 * run.run.epochs).verdict.status != "converged"
     else:
-        assert (verdict.closeness == "worse") == (gaps[-1] > max(1.000001 * gaps[0], 0.05 * variance))
+        assert (verdict.closeness == "worse") == (gaps[-1] > max(1.001 * gaps[0], 0.05 * variance))
     if verdict.status == "noise_floor":
         assert verdict.closeness != "worse"
         assert late(gaps_of(make(epochs=3 * run.run.epochs))) > min(late(gaps), gaps[-1]) / 8
