@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from linreg_core.base.progress import Progress
+from linreg_core.playhead.loss_bands import bands_key, loss_bands
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import sweep_key, sweep_rates
 
@@ -17,6 +18,9 @@ class Analysis:
     compute: Callable[[Timeline, Progress], Any]
     label: str = ""  # shown with its progress
     lingers: bool = False  # during a drag, the last result may stand in until the next comes
+    names_its_runs: bool = (
+        False  # so the last result can never be taken for another run's, and always stands in
+    )
 
 
 ANALYSES = {
@@ -25,6 +29,7 @@ ANALYSES = {
         lambda timeline, progress: sweep_rates(timeline.selected, progress),
         lingers=True,
     ),
+    "bands": Analysis(bands_key, loss_bands, names_its_runs=True),
 }
 
 

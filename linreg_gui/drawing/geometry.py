@@ -1,5 +1,6 @@
 """Shapes in pixels: clipped, thinned and dashed before Qt sees them, since it can freeze on the raw ones."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -135,3 +136,17 @@ def apart(corners: Floats, most: int) -> list[int]:
         chosen.append(index := int(sizes.argmax()))
         sizes[((low <= high[index]) & (high >= low[index])).all(axis=1)] = 0
     return chosen
+
+
+def band_stroke(edges: Floats, tops: Floats, bottoms: Floats, area: QRectF) -> Floats:
+    """An upright line for each pixel across, spanning every stretch that lies within a pixel of it."""
+    xs = np.arange(math.ceil(max(edges[0], area.left())), min(edges[-1], area.right())) + 0.5
+    firsts = np.clip(np.searchsorted(edges, xs - 1.5, side="right") - 1, 0, len(tops) - 1)
+    lasts = np.clip(np.searchsorted(edges, xs + 1.5), firsts + 1, len(tops))
+    bounds = np.column_stack([firsts, lasts]).ravel()
+    top, bottom = (
+        pick.reduceat(np.append(ys, 0), bounds)[::2]
+        for pick, ys in ((np.minimum, tops), (np.maximum, bottoms))
+    )
+    upright = np.clip([top - 0.7, bottom + 0.7], area.top() - 4, area.bottom() + 4)
+    return np.column_stack([xs, upright[0], xs, upright[1]])

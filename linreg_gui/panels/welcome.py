@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets.basic import label
 
-Hint = tuple[str, Callable[[], QPoint | None], bool]
-"""Its words, where in the window it points, and whether it goes above that place."""
+Hint = tuple[str, Callable[[], QPoint | None], str]
+"""Its words, where in the window it points, and its arrow: ◀, ▶ or ▲."""
 
 
 class Welcome(QObject):
@@ -17,7 +17,8 @@ class Welcome(QObject):
         super().__init__(window)
         self._hints = () if preferences.get("welcomed", False) else hints
         self.callouts = [
-            label(f"{'▼' if above else '▲'}  {text}", "callout") for text, _, above in self._hints
+            label(f"{text}  ▶" if arrow == "▶" else f"{arrow}  {text}", "callout")
+            for text, _, arrow in self._hints
         ]
         for callout in self.callouts:
             callout.setParent(window)
@@ -26,10 +27,11 @@ class Welcome(QObject):
         preferences.set("welcomed", True)
 
     def place(self) -> None:
-        for callout, (_, target, above) in zip(self.callouts, self._hints, strict=False):
+        for callout, (_, target, arrow) in zip(self.callouts, self._hints, strict=False):
             if point := target():
                 callout.adjustSize()
-                callout.move(point - QPoint(callout.fontMetrics().height(), callout.height() * above))
+                across = {"◀": 0, "▶": callout.width(), "▲": callout.fontMetrics().height()}[arrow]
+                callout.move(point - QPoint(across, 0 if arrow == "▲" else callout.height() // 2))
                 callout.raise_()
             callout.setVisible(point is not None)
 

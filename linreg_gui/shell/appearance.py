@@ -1,6 +1,6 @@
 """Which Theme is in force: the system's colours or the user's choice, the text size, and presenter mode."""
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -74,10 +74,13 @@ class Appearance(QObject):
         if always or self.theme != old:
             self.changed.emit()
 
+    def screen_size(self) -> QSize:
+        return self.window.screen().size()
+
     def _wanted(self) -> Theme:
         scale = self.text_size
         if self.presenting:
-            screen = self.window.screen().size()
+            screen = self.screen_size()
             scale *= max(
                 1.0, round(min(screen.width() / PRESENTED_SIZE[0], screen.height() / PRESENTED_SIZE[1]), 1)
             )

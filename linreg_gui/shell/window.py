@@ -206,11 +206,11 @@ class Window(QMainWindow):
                     return at(plot, place[0], place[1] + 12)
             return None
 
-        play, lessons = self.transport.buttons["play"], self.top_bar.lessons
+        play, lessons = self.transport.buttons["to_end"], self.top_bar.lessons
         return [
-            (tr("Press Space to watch it descend"), lambda: at(play, play.width() / 2, -2), True),
-            (tr("Drag the start anywhere"), start, False),
-            (tr("Ready-made lessons"), lambda: at(lessons, lessons.width() / 2, lessons.height()), False),
+            (tr("Press Play, or Space"), lambda: at(play, play.width() + 4, play.height() / 2), "◀"),
+            (tr("Drag the start anywhere"), start, "▲"),
+            (tr("Ready-made lessons"), lambda: at(lessons, 0, lessons.height() / 2), "▶"),
         ]
 
     def _show_transport(self) -> None:

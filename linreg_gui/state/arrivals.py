@@ -22,7 +22,9 @@ class Arrivals:
             if keys.get(name) == self._keys.get(name):
                 continue
             worker.cancel(name)
-            if not (analysis.lingers and self.workspace.dragging):
+            if name not in keys or not (
+                analysis.names_its_runs or (analysis.lingers and self.workspace.dragging)
+            ):
                 self.results = {other: result for other, result in self.results.items() if other != name}
             if name in keys:
                 worker.submit(

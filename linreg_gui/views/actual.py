@@ -19,7 +19,7 @@ class ActualPlot(RowsPlot):
         return [*self.sets_legend(), tr("a perfect fit lies on the diagonal")]
 
     def home(self) -> tuple[Axis, Axis]:
-        frame, rows, name = self.frame, self.frame.drawn[0].moving, self.frame.data.target.name
+        frame, rows, name = self.frame, self.frame.drawn[0].moving, self.frame.data.target.label
         actual = Span.of_bulk(np.concatenate([rows.target, frame.drawn[1].moving.target]))
         ends = np.concatenate(
             [frame.predictions(fit, rows) for fit in (frame.bowl.best, frame.selected.trajectory.first)]
@@ -27,8 +27,8 @@ class ActualPlot(RowsPlot):
         predicted = Span.of(
             [actual.low, actual.high], ends[np.abs(ends - actual.at(0.5)) < 1.5 * actual.size]
         )
-        return Axis(tr("actual {name}", name=name), actual.padded()), Axis(
-            tr("predicted {name}", name=name), predicted.padded()
+        return Axis(tr("actual {name}", name=name), actual.padded(), column=frame.data.target), Axis(
+            tr("predicted {name}", name=name), predicted.padded(), column=frame.data.target
         )
 
     def draw_backdrop(self, canvas: Canvas) -> None:

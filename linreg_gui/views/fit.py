@@ -44,9 +44,9 @@ class FeaturePlot(RowsPlot):
         # Leave room for a start at zero, unless that would squash the data.
         if data.table.row_count and -0.9 * y.size < -y.low < 1.9 * y.size:
             y = Span.of([y.low, y.high, 0])
-        x_axis = Axis(column.name if column else tr("row"), x.padded(), column=column)
+        x_axis = Axis(column.label if column else tr("row"), x.padded(), column=column)
         return x_axis, Axis(
-            data.target.name if len(data.features) == 1 else "", y.padded(), column=data.target
+            data.target.label if len(data.features) <= 1 else "", y.padded(), column=data.target
         )
 
     def data_spans(self) -> tuple[Span, Span]:
@@ -63,7 +63,7 @@ class FeaturePlot(RowsPlot):
 
     def subtitle(self) -> list[str]:
         return [
-            tr("grey: {target}", target=self.frame.data.target.name),
+            tr("grey: {target}", target=self.frame.data.target.label),
             tr("colour: predicted"),
             *self.sets_legend(),
         ]

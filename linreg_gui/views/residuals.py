@@ -37,7 +37,9 @@ class ResidualsPlot(RowsPlot):
         )  # shrinks in jumps
         arrived = ((fitted < settled.low) | (fitted > settled.high)).sum() <= len(fitted) / 200
         across = Axis(
-            tr("fitted {target}", target=self.frame.data.target.name), settled if arrived else whole
+            tr("fitted {target}", target=self.frame.data.target.label),
+            settled if arrived else whole,
+            column=self.frame.data.target,
         )
         return across, Axis(tr("residual, y − ŷ"), Span(-reach, reach))
 

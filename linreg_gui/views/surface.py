@@ -22,7 +22,7 @@ from linreg_gui.views.gestures import Show
 from linreg_gui.widgets.theme import mix
 
 LIFT, HEIGHT = 0.55, 1.25  # of the bowl's bottom above the floor, and of its rim above that
-TILT = 24.0  # degrees
+TILT = 28.0  # degrees
 ASIDE = 40.0  # degrees to the left of straight ahead, where the start is put
 LIGHT = np.array([0.55, -0.35, 0.76])  # right, away and up, from the eye
 FLOOR = 1.08 * np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])

@@ -3,7 +3,7 @@
 import time
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWidget
@@ -167,6 +167,12 @@ class Driver:
 
     def click_at(self, view, pixel, button=LEFT):
         QTest.mouseClick(self.plot(view).viewport(), button, pos=point(pixel))
+        self.settle()
+
+    def wheel(self, view, turn, pixel=None):
+        plot = self.plot(view)
+        place = QPointF(*pixel) if pixel is not None else plot.plane.area.center()
+        QTest.wheelEvent(self.window.windowHandle(), plot.mapTo(self.window, place), QPoint(0, turn))
         self.settle()
 
     def pixels(self, widget):

@@ -144,10 +144,8 @@ def test_scaling_turns_the_ravine_into_a_bowl(app):
 def test_any_pair_of_parameters_and_what_the_others_do(launch):
     app = launch("--sample", "boston")
     app.click("all_features")
-    assert (
-        len(app.stage.panes["fit"].plots) == 12
-        and "others at their best" in app.stage.panes["contour"].subtitle
-    )
+    assert set(app.stage.panes) == {"actual", "weights", "loss", "contour"}
+    assert "others at their best" in app.stage.panes["contour"].subtitle
     menu = app.find("options_contour").menu()
     menu.popup(QPoint())
     (vertical,) = [each for each in menu.findChildren(QMenu) if each.title() == "Vertical axis"]

@@ -131,10 +131,10 @@ def test_a_click_on_the_sweep_adopts_the_rate(app):
 def test_the_surface_turns_with_the_path_on_it(app):
     app.press("4", "Right", "Right")
     surface = app.plot("surface")
-    before = surface.project(app.run.recent)[-1]
+    before, (turn, tilt) = surface.project(app.run.recent)[-1], surface.camera
     app.drag("surface", (100, 100), (250, 130))
     after = surface.project(app.run.recent)[-1]
-    assert app.frame.display.camera == pytest.approx((25, 40))
+    assert app.frame.display.camera == pytest.approx((turn + 60, tilt + 12))
     assert np.hypot(*(after - before)) > 20 and app.painted("surface", after, app.colour())
 
 
@@ -196,6 +196,7 @@ def test_the_inspector_matches_hand_arithmetic_on_the_three_houses(launch):
     assert "b = 0 − 1e−7 × (−290) = 2.9e−5" in QApplication.clipboard().text()
     app.click("copy_latex")
     assert r"g_{0} = \frac{1}{3} \times  (-870) = -290" in QApplication.clipboard().text()
+    app.window.appearance.show_sidebar()
     app.click("more_model")
     app.choose("cost", "1/m")
     app.wait(lambda: "−965338.7" in app.find("working").toPlainText())

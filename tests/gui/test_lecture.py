@@ -146,6 +146,7 @@ def test_every_control_has_a_name_and_takes_the_tab_key(app):
     )
     for panel in PANELS:
         app.click(f"panel_{panel}")
+        app.window.appearance.show_sidebar()
         controls = [
             each
             for each in app.window.findChildren(QWidget)

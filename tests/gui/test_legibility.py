@@ -10,6 +10,7 @@ from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.geometry import stroke_of
 from tests.gui.driver import LEFT
+from tests.support import calculate
 
 SMALL = 1280, 720
 MANY = ["--sample", "boston", "--features", *(f"#{number}" for number in range(1, 13))]
@@ -68,16 +69,17 @@ def test_a_long_status_is_shown_whole(launch):
 
 
 @pytest.mark.parametrize(("size", "whole"), [((1900, 1000), True), ((1000, 600), False)])
-def test_a_long_equation_breaks_between_its_terms(launch, written, size, whole):
-    app = launch(*MANY, "--solver", "exact", size=size)
-    readout = app.stage.readout
-    assert len(readout.equation) == 13
-    texts = written(readout)
-    shown = " ".join(
-        text.strip() for text in texts[: next(i for i, t in enumerate(texts) if t.startswith("Exact"))]
-    )
-    cut = [" ".join([*readout.equation[:count], "+ …"]) for count in range(2, 13)]
-    assert shown in ([" ".join(readout.equation)] if whole else cut)
+def test_a_long_equation_is_a_table_in_which_theta_becomes_each_coefficient(launch, written, size, whole):
+    app = launch(*MANY, "--step", 40, size=size)
+    texts, fit = written(app.stage.readout), app.run.fit
+    assert any(text.endswith(" more") for text in texts) != whole and not any("…" in text for text in texts)
+    for name, coefficient in (("intercept", fit.intercept), ("CRIM", fit.slopes[0]), ("ZN", fit.slopes[1])):
+        right = texts[texts.index(name)].box.right()
+        _, theta, undoing, shown, _ = (text for text in texts if abs(text.box.right() - right) < 3)
+        assert calculate(f"{theta} {undoing}".replace("÷", "/")) == pytest.approx(
+            coefficient, rel=2e-3, abs=0.02 * (name == "intercept")
+        )
+        assert calculate(shown) == pytest.approx(coefficient, rel=1e-3)
 
 
 def test_powers_are_raised_and_rounding_is_not_shown(launch, tmp_path):

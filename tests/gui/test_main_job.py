@@ -43,6 +43,7 @@ def test_one_update_by_hand_is_what_is_shown_and_drawn(app, csv):
     assert app.figures == {
         "update": "1",
         "epoch": "1",
+        "rate": "0.0009",
         "cost": f"{mse / 2:.5g}",
         "mse": f"{mse:.5g}",
         "r2": f"{1 - mse / y.var():.4g}".replace("-", "−"),
@@ -93,7 +94,7 @@ def test_stepping_back_lands_on_the_same_numbers_and_picture(app, solver):
 def test_the_normal_equation_shows_the_exact_line_and_keeps_the_playhead_for_later(app):
     app.type("update", "25")
     app.choose("solver", "Normal equation")
-    assert app.stage.readout.equation == app.stage.readout.exact and app.figures["update"] == "0"
+    assert app.stage.readout.equation == app.stage.readout.exact and "update" not in app.figures
     app.choose("solver", "Batch")
     assert app.figures["update"] == "25"
 

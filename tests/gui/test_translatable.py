@@ -39,7 +39,7 @@ def english_in(text):
     count = 1
     while count:
         text, count = re.subn(
-            r"⟦[^⟦⟧]*(⟧|…$)|</?p>|\((Ctrl|Shift|Space|Right|Left|Home|End|Esc|Pg|F5).*", "", text
+            r"⟦[^⟦⟧]*(⟧|…$)|</?p>|\((Ctrl|Shift|Space|Right|Left|Home|End|Esc|Pg|F5|Alt).*", "", text
         )
     return re.findall(r"[A-Za-z]{3,}", text)
 

@@ -177,5 +177,6 @@ class FeaturePicker(QWidget):
         self.list.refresh(table, experiment)
         self.list.show_only(self.filter.text())
         self.filter.setVisible(self.list.count() > FILTER_ABOVE)
+        self.setMaximumHeight(self.filter.sizeHint().height() + 2 + self.list.maximumHeight())
         for link in self.links:
             link.setVisible(self.list.count() > 1)

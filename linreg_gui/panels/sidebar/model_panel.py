@@ -38,15 +38,11 @@ class ModelPanel(QWidget):
         heading.setStretch(0, 1)
 
         more = Fold(tr("Start, test set and model"), "more_model", self.start, self.forms[1])
-        self.setLayout(
-            column(
-                column(heading, self.rows, self.folded_notes, spacing=0),
-                target_form,
-                self.features,
-                self.forms[0],
-                more,
-            )
-        )
+        self.setLayout(column(column(heading, self.rows, self.folded_notes, spacing=0), target_form))
+        self.options = (
+            QWidget()
+        )  # the sidebar puts the features between these two, where they can take its free height
+        self.options.setLayout(column(self.forms[0], more))
 
     def refresh(self) -> None:
         outcome, experiment = self.workspace.outcome, self.workspace.experiment

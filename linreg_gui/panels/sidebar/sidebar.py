@@ -25,8 +25,11 @@ class Sidebar(QScrollArea):
         super().__init__(widgetResizable=True)
         self.model, self.runs = ModelPanel(workspace, actions), RunsPanel(workspace, actions)
         content = QWidget()
-        content.setLayout(layout := column(self.model, self.runs, None, spacing=14, margin=12))
-        layout.setStretch(0, 1)  # the features take the free height, as far as they can use it
+        layout = column(self.model, self.model.features, self.model.options, self.runs, spacing=6, margin=12)
+        layout.setStretch(1, 1000)  # as far as the features can use it
+        layout.insertSpacing(3, 8)
+        layout.addStretch(1)
+        content.setLayout(layout)
         self.setWidget(content)
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)

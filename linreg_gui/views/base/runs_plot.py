@@ -21,8 +21,12 @@ class RunsPlot(Plot):
         """A track in pixels."""
         raise NotImplementedError
 
+    def path_of(self, run: RunFrame, track: Track) -> Floats:
+        """For a plot in which it matters whose track it is."""
+        return self.project(track)
+
     def trails(self) -> list[Trail]:
-        return [self.trail(each, self.project(each.trajectory.track)) for each in self.frame.visible]
+        return [self.trail(each, self.path_of(each, each.trajectory.track)) for each in self.frame.visible]
 
     def trail(self, run: RunFrame, points: Floats) -> Trail:
         stroke = stroke_of(points, self.plane.area, self.theme.run_dashes(run.run.id), self.in_time)
@@ -37,13 +41,13 @@ class RunsPlot(Plot):
 
     def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
         """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""
-        colour, points = self.theme.run_colour(run.run.id), self.project(run.recent)
+        colour, points = self.theme.run_colour(run.run.id), self.path_of(run, run.recent)
         canvas.curve(points, colour, 2 if len(points) < 4 else 1.2)
         if run.trajectory.parent:
             track = run.trajectory.track
-            fork = self.project(track[np.searchsorted(track.updates, [run.trajectory.counter.first_update])])[
-                0
-            ]
+            fork = self.path_of(
+                run, track[np.searchsorted(track.updates, [run.trajectory.counter.first_update])]
+            )[0]
             canvas.dot(fork, colour, 6, "diamond")
             canvas.label(tr("fork"), fork, colour, reaches=(0, 14))
         if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):

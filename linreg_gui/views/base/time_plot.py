@@ -8,6 +8,7 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
+from linreg_core.runs.band import Band
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
@@ -28,7 +29,7 @@ class TimePlot(RunsPlot):
         """Of the part of the timeline that is shown."""
         return float(self.frame.end if self.frame.display.log_time else self.frame.horizon) or 1.0
 
-    def times(self, timed: Track) -> Floats:
+    def times(self, timed: Track | Band) -> Floats:
         times = timed.epochs if self.frame.display.align == "epochs" else timed.updates.astype(float)
         return np.maximum(times, self._earliest()) if self.frame.display.log_time else times
 

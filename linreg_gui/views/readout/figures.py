@@ -12,7 +12,7 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.wrapping import fitted_number
 from linreg_gui.widgets.theme import Theme
 
-VALUE_HEIGHT, NAME_HEIGHT = 22, 16  # heights
+VALUE_HEIGHT, NAME_HEIGHT = 20, 14  # heights
 VALUE_TEXT, NAME_TEXT = 1.15, 0.85
 NAMES = {
     "update": N_("Update"),

@@ -120,7 +120,7 @@ class Readout(QWidget):
         boxes, left = [], first
         for width in widths:
             if left + width > right + 0.5 and left > first:
-                left, top = first, top + self.theme.px(VALUE_HEIGHT + NAME_HEIGHT)
+                left, top = first, top + self.theme.px(VALUE_HEIGHT + NAME_HEIGHT + 5)
             boxes.append(QRectF(left, top, width, self.theme.px(VALUE_HEIGHT)))
             left += width
         return boxes
