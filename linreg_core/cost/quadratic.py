@@ -115,5 +115,7 @@ class QuadraticCost:
             train_mse=float(mse),
             test_mse=None if test_mse is None else float(test_mse),
             r2=r2_of(float(mse), problem.baseline_mse),
-            distance=math.hypot(*self.offsets(theta)),
+            distance=float(
+                zeroed(math.hypot(*self.offsets(theta)), WORKED_ROUNDING * math.hypot(*self.optimum))
+            ),
         )

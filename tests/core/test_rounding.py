@@ -102,3 +102,9 @@ def test_descent_on_a_centred_target_keeps_an_intercept_of_zero():
     result = fit({"x": x - x.mean(), "y": x + noise - (x + noise).mean()}, epochs=5)
     assert result.intercept == result.at(3).theta[0] == 0 and "e−1" not in result.explain(2)
     assert not result.history()[["intercept", "scaled theta0"]].any(axis=None)
+
+
+def test_a_descent_that_goes_on_long_after_arriving_reports_zeros():
+    x = np.arange(1, 8) / 10
+    run = report(fitted(table_of(x=x, y=3 * x), {"learning_rate": 0.3, "epochs": 300}))["runs"][0]
+    assert run["distance"] == run["cost"] == run["intercept"] == 0
