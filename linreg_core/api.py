@@ -19,7 +19,8 @@ from linreg_core.output.report import report
 from linreg_core.runs.history_table import history_columns
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.tables.from_pandas import table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import Table

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.tables.table import Column, Table
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"

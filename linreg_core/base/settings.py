@@ -30,6 +30,8 @@ class Setting:
     views: tuple[str, ...] = ()  # a layer's: these offer it, and are drawn again when it changes
     key: str = ""  # a layer's shortcut
     reframes: bool = False  # a layer that changes what its views' axes mean, and so ends their zoom
+    overlay: bool = False  # a layer that is drawn by views/overlays/NAME_overlay.py
+    needs: tuple[str, ...] = ()  # the analyses that an overlay needs
     needs_step: bool = False  # a layer that shows the update under way
     available: Callable[[Any], bool] = lambda data: True  # whether a layer can be drawn for this Dataset
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import SOLVERS
 
 

@@ -10,7 +10,7 @@ from linreg_core.base.numerals import rounded_down
 from linreg_core.base.progress import Progress
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 
 HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
 

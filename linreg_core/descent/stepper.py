@@ -10,8 +10,8 @@ from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.model.problem import Problem
-from linreg_core.setup.experiment import Run
 from linreg_core.setup.optimizers import Constant
+from linreg_core.setup.run import Run
 
 SECOND = 1e9  # in units of work, which are about a nanosecond each but are counted, so that results repeat
 SLICE = 0.02 * SECOND

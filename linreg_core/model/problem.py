@@ -15,7 +15,8 @@ from linreg_core.model.dataset import Dataset
 from linreg_core.model.memory import check_room
 from linreg_core.model.rounding import SAVED_ROUNDING, zeroed
 from linreg_core.model.scaling import Scaling, scaling_for
-from linreg_core.setup.experiment import Experiment, Start
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.start import Start
 
 
 class Problem:

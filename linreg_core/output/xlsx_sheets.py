@@ -17,7 +17,9 @@ from linreg_core.model.rounding import zeroed
 from linreg_core.model.rows import Rows
 from linreg_core.output.report import report
 from linreg_core.runs.solve import Outcome
-from linreg_core.setup.experiment import Experiment, Run, spell_start
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
+from linreg_core.setup.start import spell_start
 
 MOST_CELLS = 30_000_000
 ROW_ROUNDING = 4  # one row may have a few times the typical rounding

@@ -23,7 +23,7 @@ from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Track, Trajectory
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import VIEWS
 
@@ -48,6 +48,10 @@ class RunFrame:
     @property
     def epochs(self) -> Fraction:
         return self.trajectory.epochs_at(self.update)
+
+    @property
+    def data(self) -> Dataset:
+        return self.trajectory.bowl.problem.data
 
     @property
     def rate(self) -> float | None:
@@ -76,7 +80,8 @@ class Frame:
 
     @property
     def data(self) -> Dataset:
-        return self.outcome.data
+        """The selected run's."""
+        return self.selected.data
 
     @property
     def bowl(self) -> QuadraticCost:
@@ -95,6 +100,11 @@ class Frame:
         return sorted(
             (each for each in self.runs if each.run.visible), key=lambda each: each is self.selected
         )
+
+    @property
+    def sharing(self) -> list[RunFrame]:
+        """The visible runs whose θ means what the selected one's does."""
+        return [each for each in self.visible if each.trajectory.bowl.problem is self.bowl.problem]
 
 
 def frame_at(
@@ -131,7 +141,7 @@ def frame_at(
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
     section = batch_section = None
-    if timeline.needs("section"):
+    if "section" in timeline.needs:
         bowl = selected.trajectory.bowl
         pair = display.pair_within(bowl.problem.size)
         section = section_of(

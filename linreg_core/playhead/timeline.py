@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from linreg_core.base.settings import settings_of
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.scene import Display
@@ -47,8 +48,12 @@ class Timeline:
         )
         return tuple(views) or ("fit",)
 
-    def needs(self, part: str) -> bool:
-        return any(part in VIEWS[view].needs for view in self.views)
+    @cached_property
+    def needs(self) -> set[str]:
+        layers = [
+            settings_of(Display)[name] for view in self.views for name in self.display.overlays_on(view)
+        ]
+        return {part for each in (*(VIEWS[view] for view in self.views), *layers) for part in each.needs}
 
     @cached_property
     def leader(self) -> Trajectory:

@@ -15,7 +15,7 @@ from linreg_core.runs.remedies import with_remedy
 from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Judge, Verdict
 from linreg_core.runs.trajectory import Trajectory, cursor_from
 from linreg_core.runs.trials import TRIALS_WORK, Trials
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 
 AUTO_BUDGET = 1.0 * SECOND
 FEWEST_AUTO_EPOCHS = 3

@@ -7,7 +7,7 @@ from functools import cached_property
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.settings import key_of
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.objective import objective_for
 from linreg_core.descent.stepper import SECOND
 from linreg_core.model.column_choice import with_columns
 from linreg_core.model.dataset import Dataset
@@ -15,8 +15,10 @@ from linreg_core.model.notes import model_notes
 from linreg_core.model.problem import Problem
 from linreg_core.runs.compute import compute_run, standing_still
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.experiment import DataStart, Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.setup.run_names import run_labels
+from linreg_core.setup.start import DataStart
 from linreg_core.tables.table import Table
 
 SKETCH_WORK = 0.006 * SECOND  # what is left of a frame when the drawing is done
@@ -78,7 +80,7 @@ def prepare(
     trajectories = {}
     for run in experiment.runs:
         if (cost := key_of(run, "cost")) not in bowls:
-            bowls[cost] = QuadraticCost(problem, run.l2)
+            bowls[cost] = objective_for(problem, experiment, run, progress)
         own = _self_contained(run, experiment)
         trajectories[run.id] = finished.get(own) or standing_still(
             bowls[cost], own, _start(problem, own, experiment)
@@ -98,7 +100,7 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
         for run in waiting.run.lineage():
             if run not in known:
                 same_cost = key_of(run, "cost") == key_of(waiting.run, "cost")
-                bowl = waiting.bowl if same_cost else QuadraticCost(problem, run.l2)
+                bowl = waiting.bowl if same_cost else objective_for(problem, experiment, run, own_progress)
                 start = _start(problem, run, experiment)
                 known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
             parent = known[run]

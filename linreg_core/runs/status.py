@@ -11,7 +11,7 @@ from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import full_batch_limit, stability_limit
 from linreg_core.descent.loop_parameters import LoopParameters
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 
 BLOWN_UP = 1e12  # times the starting cost, or the target's variance if that is larger
 AT_THE_LIMIT = 1e-12  # the limit's own rounding

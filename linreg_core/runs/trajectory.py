@@ -17,7 +17,7 @@ from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.stepper import Cursor, Stepper
 from linreg_core.runs.band import Band, band_of
 from linreg_core.runs.status import Verdict
-from linreg_core.setup.experiment import Run
+from linreg_core.setup.run import Run
 
 MOST_AUTO_EPOCHS_LISTED = 100_000
 

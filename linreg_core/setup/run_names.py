@@ -2,7 +2,8 @@
 
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import SOLVERS
 
 

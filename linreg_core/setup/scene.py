@@ -235,6 +235,11 @@ class Display:
     def layers_key(self, view: str) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in layers_of(view))
 
+    def overlays_on(self, view: str) -> list[str]:
+        return [
+            name for name in layers_of(view) if settings_of(Display)[name].overlay and getattr(self, name)
+        ]
+
     def toggling(self, view: str) -> Self:
         """With this view opened or closed. The last one stays."""
         views = (

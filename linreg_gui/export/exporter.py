@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QGuiApplication
 
+from linreg_core.analyses.subject import Subject
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.output.prediction_file import write_predictions
 from linreg_core.playhead.frame import Frame
-from linreg_core.playhead.subject import Subject
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.tables.loading import load_table
 from linreg_gui.export.dialog import FigureDialog

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from linreg_core.analyses.subject import Subject
 from linreg_core.base.progress import Progress
 from linreg_core.files.atomic_write import replacing
-from linreg_core.playhead.subject import Subject
 from linreg_gui.export.formats import ExportJob
 from linreg_gui.export.hidden_stage import HiddenStage
 

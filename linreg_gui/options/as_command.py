@@ -9,7 +9,9 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES, resource
 from linreg_core.runs.solve import Outcome
-from linreg_core.setup.experiment import Experiment, Run, spell_start
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
+from linreg_core.setup.start import spell_start
 from linreg_core.tables.table import Table
 from linreg_gui.options.reading_options import reading_arguments
 

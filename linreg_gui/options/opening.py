@@ -10,7 +10,8 @@ from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions

@@ -13,9 +13,11 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.setup.experiment import Experiment, Run, parse_start
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.start import parse_start
 from linreg_core.setup.view_list import VIEWS
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.reading_options import add_reading_options

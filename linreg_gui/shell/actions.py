@@ -11,7 +11,8 @@ from PySide6.QtGui import QGuiApplication
 from linreg_core.base.settings import Setting, settings_in, settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.files.bundled import SAMPLES
-from linreg_core.setup.experiment import MAX_RUNS, Run
+from linreg_core.setup.experiment import MAX_RUNS
+from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from linreg_core.base.translation import tr
@@ -29,5 +29,5 @@ def ask_about_export(parent: QWidget, worker: Worker, close: Callable[[], object
     # Exports run in turn, so this one's comes after the last.
     finish.clicked.connect(lambda: worker.submit("export", lambda _: None, lambda _: close()))
     stop.clicked.connect(lambda: worker.cancel("export"))
-    stop.clicked.connect(lambda: close(), Qt.ConnectionType.QueuedConnection)
+    stop.clicked.connect(lambda: QTimer.singleShot(0, parent, close))
     box.open()

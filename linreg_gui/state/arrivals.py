@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from linreg_core.analyses.analysis import analysis_named, wanted
 from linreg_core.base.translation import tr
-from linreg_core.playhead.analyses import ANALYSES, wanted
 from linreg_core.playhead.timeline import Timeline
 from linreg_gui.state.workspace import Workspace
 
@@ -18,9 +18,10 @@ class Arrivals:
 
     def follow(self, timeline: Timeline) -> None:
         keys, worker = wanted(timeline), self.workspace.worker
-        for name, analysis in ANALYSES.items():
+        for name in keys | self._keys:
             if keys.get(name) == self._keys.get(name):
                 continue
+            analysis = analysis_named(name)
             worker.cancel(name)
             if name not in keys or not (
                 analysis.names_its_runs or (analysis.lingers and self.workspace.dragging)

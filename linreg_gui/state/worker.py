@@ -15,20 +15,15 @@ from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QObject, Qt, Signal
 
 from linreg_core.base.progress import Cancelled, Progress
-from linreg_core.playhead.analyses import ANALYSES
 
 Result = TypeVar("Result")
 
 # How long a job that is under way may go on once a newer one of its kind has come; None lets every job run.
 # A little patience keeps results coming while a slider moves. They arrive in order, so the newest always wins.
+# Any other kind gives way at once.
 PATIENCE: dict[str, float | None] = {
-    "load": 0,
     "runs": 0.1,
     "seek": math.inf,
-    **dict.fromkeys(ANALYSES, 0),
-    "results": 0,
-    "preview": 0,
-    "strengths": 0,
     "recovery": math.inf,
     "gallery": None,
     "export": None,
@@ -54,7 +49,7 @@ class Job:
 
     def progress(self, share: float) -> None:
         self.share = share
-        if self.cancelled or (self.superseded and self.age > (PATIENCE[self.kind] or 0)):
+        if self.cancelled or (self.superseded and self.age > (PATIENCE.get(self.kind) or 0)):
             raise Cancelled
 
 
@@ -66,7 +61,7 @@ class Worker(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.jobs: list[Job] = []
-        self._threads = {kind: ThreadPoolExecutor(1, f"linreg-{kind}") for kind in PATIENCE}
+        self._threads = dict[str, ThreadPoolExecutor]()
         self._closed = False
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         # Left alone, Python collects garbage on whichever thread is running, and could destroy a widget there.
@@ -84,11 +79,13 @@ class Worker(QObject):
         if self._closed:
             return
         for older in self.jobs:
-            if older.kind == kind and PATIENCE[kind] is not None:
+            if older.kind == kind and PATIENCE.get(kind, 0) is not None:
                 older.superseded = True
-                older.cancelled |= PATIENCE[kind] == 0
+                older.cancelled |= PATIENCE.get(kind, 0) == 0
         job = Job(kind, label, done, failed or self.failed.emit, ended)
         self.jobs.append(job)
+        if kind not in self._threads:
+            self._threads[kind] = ThreadPoolExecutor(1, f"linreg-{kind}")
         self._threads[kind].submit(self._run, job, work)
 
     def cancel(self, *kinds: str) -> None:
@@ -117,7 +114,7 @@ class Worker(QObject):
     def close(self) -> None:
         """Stop everything but a save, and wait for the threads to end."""
         self._closed = True
-        self.cancel(*set(PATIENCE) - {"save"})
+        self.cancel(*set(self._threads) - {"save"})
         for thread in self._threads.values():
             thread.shutdown()
         self.jobs.clear()

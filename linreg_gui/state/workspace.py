@@ -11,7 +11,8 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.runs.solve import Outcome, descend_all, prepare
-from linreg_core.setup.experiment import Experiment, Fork, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Fork, Run
 from linreg_core.setup.scene import Display, Scene
 from linreg_core.setup.undo import UndoStack, Work
 from linreg_core.setup.view_list import TABS

@@ -45,7 +45,7 @@ class _CostMap(ParameterPlot):
             return
         optimum = self.place_of(self.section.base)
         canvas.inked.add_points(optimum[None], 7 * theme.scale)
-        for theta in {tuple(each.trajectory.first.theta) for each in frame.visible if each.run.descends}:
+        for theta in {tuple(each.trajectory.first.theta) for each in frame.sharing if each.run.descends}:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
         # Each label goes on the side that the path does not come from.
         track = frame.selected.trajectory.track
@@ -65,7 +65,7 @@ class _CostMap(ParameterPlot):
 
     def draw_moving(self, canvas: Canvas) -> None:
         frame = self.frame
-        heads = [self.draw_head(canvas, each) for each in frame.visible if len(frame.data.train)]
+        heads = [self.draw_head(canvas, each) for each in frame.sharing if len(frame.data.train)]
         if heads:  # on top, so that no path buries it
             canvas.dot(self.place_of(self.section.base), self.theme.ink, 3.6, "cross")
         if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
@@ -93,7 +93,7 @@ class _CostMap(ParameterPlot):
         return move
 
     def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
-        for each in reversed(self.frame.visible):
+        for each in reversed(self.frame.sharing):
             track = each.trajectory.track
             if (index := nearest(np.round(self.project(track)), pixel, self.reach)) is not None:
                 return Seek(

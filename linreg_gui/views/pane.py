@@ -91,7 +91,7 @@ class Pane(QWidget):
         self.gesture.emit(Show("scrolled", row * self._columns))
 
     def _note_remarks(self) -> None:
-        remarks = self.plots[0].subtitle()
+        remarks = self.plots[0].remarks()
         if len(self.plots) < len(self._kinds):
             last = self._first + len(self.plots)
             remarks.insert(

@@ -46,7 +46,7 @@ class SurfacePlot(ParameterPlot):
 
     @property
     def mesh(self) -> BowlMesh:
-        runs = [each.trajectory for each in self.frame.visible]
+        runs = [each.trajectory for each in self.frame.sharing]
         if self._mesh is None or self._mesh[0] != (self.section, runs):
             starts = np.array([each.first.theta[list(self.pair)] for each in runs if each.run.descends])
             self._mesh = (
@@ -96,7 +96,7 @@ class SurfacePlot(ParameterPlot):
         canvas.polygon(self._pixels(self._space(FLOOR)), colour_of(theme.ridge), colour_of(theme.rule))
         for ring in self._pixels(self._space(mesh.ground[:0:-2])):
             canvas.polygon(ring, colour_of(theme.valley, 0.25), colour_of(theme.contours, 0.6))
-        for each in self.frame.visible:  # each path's shadow
+        for each in self.frame.sharing:  # each path's shadow
             shadow = stroke_of(self._lifted(each.trajectory.track.thetas, on_floor=True), canvas.area)
             canvas.lines(
                 shadow.segments, theme.run_colour(each.run.id), HAIRLINE if shadow.tangled else 1.2, 0.4
@@ -163,7 +163,7 @@ class SurfacePlot(ParameterPlot):
                     break
 
     def draw_moving(self, canvas: Canvas) -> None:
-        for each in self.frame.visible:
+        for each in self.frame.sharing:
             now, colour = each.recent.thetas[-1:], self.theme.run_colour(each.run.id)
             below = self._lifted(now, on_floor=True)
             canvas.lines(np.hstack([below, self._lifted(now)]), colour, HAIRLINE, 0.6)

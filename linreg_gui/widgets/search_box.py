@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import QStringListModel, Qt, QTimer
 from PySide6.QtWidgets import QCompleter, QLineEdit
 
 from linreg_core.base.translation import tr
@@ -59,4 +59,4 @@ class SearchBox(QLineEdit):
             self.clear()
             self.clearFocus()
             if command := self._commands().get(name):
-                command()
+                QTimer.singleShot(0, self, command)  # once the list has closed, and handed back the focus

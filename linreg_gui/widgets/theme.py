@@ -144,7 +144,7 @@ LIGHT = Theme(
     contours="#8a8a8a",
     valley="#d6d6d6",
     ridge="#fdfdfd",
-    runs=("#d55e00", "#0062a3", "#00704a", "#a02c7e", "#b98500", "#2f9fd8", "#5b3fa8", "#6b4a2b"),
+    runs=("#d55e00", "#0062a3", "#00704a", "#e0407f", "#b98500", "#2f9fd8", "#5b3fa8", "#6b4a2b"),
 )
 DARK = Theme(
     dark=True,

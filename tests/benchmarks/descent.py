@@ -5,7 +5,8 @@ from sklearn.linear_model import LinearRegression, SGDRegressor
 
 from linreg_core.files.bundled import open_sample
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from tests.benchmarks.measuring import AGAINST_A_PEER, as_table, faster, seconds, side_by_side, synthetic
 from tests.support import fitted
 

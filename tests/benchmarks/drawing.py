@@ -6,7 +6,8 @@ from PySide6.QtTest import QTest
 
 from linreg_core.files.bundled import open_sample
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.descent import boston_lab
 from tests.benchmarks.matplotlib_peer import MatplotlibViews

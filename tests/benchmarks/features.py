@@ -6,8 +6,9 @@ import sys
 from dataclasses import replace
 
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.optimizers import OPTIMIZERS
+from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from tests.benchmarks.bench_window import Bench

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose
 
 from linreg_core.base.progress import Cancelled
 from linreg_core.runs import band as band_module
-from linreg_core.setup.experiment import Fork, Run
+from linreg_core.setup.run import Fork, Run
 from tests.support import fitted, random_table
 
 SGD = {"solver": "sgd", "learning_rate": 0.05, "epochs": 400}

@@ -12,7 +12,8 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
 from linreg_core.output.report import report
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, PointEdit, Run
+from linreg_core.setup.experiment import Experiment, PointEdit
+from linreg_core.setup.run import Run
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.cli import main

@@ -6,8 +6,9 @@ from linreg_core.base.settings import settings_of
 from linreg_core.descent import loop
 from linreg_core.output.report import report
 from linreg_core.runs.solve import descend_all, prepare, solve
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.optimizers import OPTIMIZERS
+from linreg_core.setup.run import Run
 from tests.support import fitted, random_table
 
 

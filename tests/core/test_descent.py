@@ -11,8 +11,8 @@ from sklearn.linear_model import SGDRegressor
 from linreg_core.base.progress import Cancelled
 from linreg_core.explain.opened_update import open_step
 from linreg_core.runs.solve import descend_all, prepare, solve
-from linreg_core.setup.experiment import Fork, Run
 from linreg_core.setup.optimizers import OPTIMIZERS
+from linreg_core.setup.run import Fork, Run
 from tests.support import arrays, fitted, random_table
 
 SOLVERS = [{"solver": "batch"}, {"solver": "sgd"}, {"solver": "minibatch", "batch_size": 16}]

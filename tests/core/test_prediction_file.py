@@ -9,7 +9,8 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import open_sample
 from linreg_core.output.prediction_file import write_predictions
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, Run
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.run import Run
 from linreg_core.tables.loading import load_table
 
 

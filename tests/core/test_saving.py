@@ -18,7 +18,8 @@ from linreg_core.files.document import Document
 from linreg_core.output.report import report
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
-from linreg_core.setup.experiment import Experiment, Fork, PointEdit, Run
+from linreg_core.setup.experiment import Experiment, PointEdit
+from linreg_core.setup.run import Fork, Run
 from linreg_core.setup.scene import Display, Scene
 from linreg_core.tables.loading import load_table
 

@@ -259,7 +259,8 @@ def test_locked_axes_outlast_other_columns_and_other_scenes_and_a_plain_zoom_doe
     app = launch("--lesson", "scaling")
     app.playback.pause()
     app.wheel("fit", 480)
-    app.click_item("features", "AGE")
+    assert app.frame.display.zooms
+    app.click_item("features", "RM")
     assert not app.frame.display.zooms
     app.press("Ctrl+Z")
     app.menu("lock_axes")

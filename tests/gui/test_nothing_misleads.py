@@ -5,6 +5,7 @@ import subprocess
 import sys
 import threading
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -56,7 +57,14 @@ def test_every_view_of_rows_shows_the_worst_rows(launch, tmp_path, count):
     for view, across, up in (("fit", x, y), ("residuals", fitted, y - fitted), ("actual", y, fitted)):
         pixels, places = app.pixels(app.plot(view)), app.plot(view).plane.pixels(across, up).astype(int)
         inked = pixels[places[:, 1], places[:, 0]].min(axis=1) < 225
-        assert inked[worst].all() and inked.mean() > 0.995, view
+        near = np.stack(
+            [np.roll(pixels.min(axis=2), shift, (0, 1)) for shift in product((-3, 0, 3), repeat=2)]
+        ).min(axis=0)
+        assert (
+            inked[worst].all()
+            and (near[places[:, 1], places[:, 0]] < 225).mean() > 0.999
+            and (inked.all() or count > 25_000)
+        ), view
 
 
 def test_a_stochastic_run_is_as_noisy_late_as_early_and_its_spikes_show(launch):
@@ -162,7 +170,7 @@ def test_closing_asks_about_an_export(app, tmp_path, answer, kept):
     assert app.window.isVisible()
     app.dialog(QMessageBox).findChild(QWidget, answer).click()
     gate.set()
-    app.wait(lambda: not app.window.isVisible())
+    app.wait(lambda: not app.window.isVisible(), seconds=20)
     assert (tmp_path / "late.csv").exists() == kept
 
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
 from linreg_core.base.settings import settings_in
 from linreg_core.base.translation import tr
-from linreg_core.setup.experiment import MAX_RUNS, Run
+from linreg_core.setup.experiment import MAX_RUNS
+from linreg_core.setup.run import Run
 from linreg_core.setup.run_names import run_labels
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.panels.sidebar.rate_slider import RateSlider

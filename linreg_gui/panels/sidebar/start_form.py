@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
-from linreg_core.setup.experiment import STARTS, DataStart, Start, parse_start, spell_start
+from linreg_core.setup.start import STARTS, DataStart, Start, parse_start, spell_start
 from linreg_gui.widgets.basic import label, named
 from linreg_gui.widgets.fields import Choice, Form
 

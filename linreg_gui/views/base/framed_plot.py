@@ -1,8 +1,10 @@
 """How every plot is framed, zoomed and drawn."""
 
+import importlib
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from types import ModuleType
 
 import numpy as np
 import pyqtgraph as pg
@@ -119,6 +121,13 @@ class FramedPlot(pg.GraphicsView):
     def zoomed(self) -> bool:
         return bool(self._obeyed or self.box.viewRect() != WHOLE)
 
+    def overlays(self) -> list[ModuleType]:
+        names = self.frame.display.overlays_on(self.view)
+        return [importlib.import_module(f"linreg_gui.views.overlays.{name}_overlay") for name in names]
+
+    def remarks(self) -> list[str]:
+        return [*(remark for each in self.overlays() for remark in each.remarks(self)), *self.subtitle()]
+
     def viewport_shown(self, locked: bool = False) -> Viewport | None:
         """None if it is so far in or out that floats cannot tell its ends apart."""
         x, y = ((axis.value(0), axis.value(1)) for axis in (self.plane.x, self.plane.y))
@@ -157,6 +166,7 @@ class FramedPlot(pg.GraphicsView):
                 self._layout_key,
                 self.frame.display.layers_key(self.view),
                 self.backdrop_key(),
+                [each.key(self) for each in self.overlays()],
             )
             self._pixmaps.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
             runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
@@ -186,6 +196,8 @@ class FramedPlot(pg.GraphicsView):
             self._graticule.draw_grid(canvas)
         with canvas.confined():
             self.draw_backdrop(canvas)
+            for overlay in self.overlays():
+                overlay.draw(self, canvas)
         self._still_ink = canvas.inked
         if self.framed_by_axes:
             self._graticule.draw_margins(canvas)

@@ -4,6 +4,7 @@ from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
 from linreg_core.cost.cross_section import Section
 from linreg_core.explain.symbols import parameter_name, symbol
+from linreg_core.playhead.frame import RunFrame
 from linreg_core.playhead.spans import Span, parameter_spans
 from linreg_core.runs.advice import condition_text
 from linreg_gui.views.base.runs_plot import RunsPlot
@@ -11,6 +12,10 @@ from linreg_gui.views.base.runs_plot import RunsPlot
 
 class ParameterPlot(RunsPlot):
     _spans: tuple[object, list[Span]] | None = None
+
+    @property
+    def runs(self) -> list[RunFrame]:
+        return self.frame.sharing
 
     @property
     def pair(self) -> tuple[int, ...]:
@@ -29,7 +34,7 @@ class ParameterPlot(RunsPlot):
         return self.frame.section
 
     def spans(self) -> list[Span]:
-        bowl, trajectories = self.frame.bowl, [each.trajectory for each in self.frame.visible]
+        bowl, trajectories = self.frame.bowl, [each.trajectory for each in self.frame.sharing]
         key = bowl, self.pair, trajectories
         if self._spans is None or self._spans[0] != key:
             self._spans = key, parameter_spans(bowl, list(self.pair), trajectories)
@@ -54,8 +59,10 @@ class ParameterPlot(RunsPlot):
         parts = [tr("condition number {value}", value=condition_text(bowl.condition, 3))]
         if bowl.solution.flat.size:
             parts = [tr("no single bottom")]
+        if len(self.runs) < len(self.frame.visible):
+            parts.insert(0, tr("only the runs with this model"))
         if bowl.problem.size > 2:
             parts.insert(0, tr("others held where they are") if self.holding else tr("others at their best"))
-        if len({each.run.l2 for each in self.frame.visible}) > 1:
+        if len({each.run.l2 for each in self.frame.sharing}) > 1:
             parts.append(f"λ = {number(bowl.l2)}")
         return parts

@@ -21,12 +21,16 @@ class RunsPlot(Plot):
         """A track in pixels."""
         raise NotImplementedError
 
+    @property
+    def runs(self) -> list[RunFrame]:
+        return self.frame.visible
+
     def path_of(self, run: RunFrame, track: Track) -> Floats:
         """For a plot in which it matters whose track it is."""
         return self.project(track)
 
     def trails(self) -> list[Trail]:
-        return [self.trail(each, self.path_of(each, each.trajectory.track)) for each in self.frame.visible]
+        return [self.trail(each, self.path_of(each, each.trajectory.track)) for each in self.runs]
 
     def trail(self, run: RunFrame, points: Floats) -> Trail:
         stroke = stroke_of(points, self.plane.area, self.theme.run_dashes(run.run.id), self.in_time)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from linreg_core.analyses.analysis import analysis_named, wanted
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.playhead.analyses import ANALYSES, wanted
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome
@@ -29,7 +29,7 @@ class Subject:
                 )
             )
         self._analyses = {
-            name: ANALYSES[name].compute(timeline, lambda _: progress(0)) for name in wanted(timeline)
+            name: analysis_named(name).compute(timeline, lambda _: progress(0)) for name in wanted(timeline)
         }
 
     def frame(self, playhead: Fraction, glide: bool = False) -> Frame:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from linreg_core.analyses.analysis import Analysis
 from linreg_core.base.progress import Progress
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.band import Band
@@ -61,3 +62,6 @@ def _thinned(timeline: Timeline) -> list[Trajectory]:
     return [
         each for each in rough if each.verdict.status != "pending" and len(each.track.updates) <= each.updates
     ]
+
+
+ANALYSIS = Analysis(bands_key, loss_bands, names_its_runs=True)

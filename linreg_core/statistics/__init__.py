@@ -1,0 +1,1 @@
+"""What does the fit say, and can it be trusted?"""
