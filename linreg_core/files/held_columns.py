@@ -51,9 +51,7 @@ def _column(entry: dict[str, Any]) -> Column:
         values=np.array(entry["values"], float),
         kind=decode(Kind, entry["kind"], "kind"),
         levels=decode(tuple[str, ...], entry["levels"], "levels"),
-        unreadable=dict.fromkeys(
-            decode(tuple[int, ...], entry["unreadable"], "unreadable"), tr("unreadable")
-        ),
+        unreadable=_unreadable(entry["unreadable"]),
         **{name: decode(kind, entry[name], name) for name, kind in EXTRAS.items() if name in entry},
     )
     known = column.values[~np.isnan(column.values)]
@@ -61,6 +59,12 @@ def _column(entry: dict[str, Any]) -> Column:
     if column.values.ndim != 1 or (column.kind != "number" and not valid.all()):
         raise Malformed(tr("the values of “{column}” are not of its kind", column=column.name))
     return column
+
+
+def _unreadable(rows: Any) -> dict[int, str]:
+    if isinstance(rows, dict):  # version 1 held their text
+        return {int(row): decode(str, text, "unreadable") for row, text in rows.items()}
+    return dict.fromkeys(decode(tuple[int, ...], rows, "unreadable"), tr("unreadable"))
 
 
 def table_from(name: str, entries: list[dict[str, Any]]) -> Table:

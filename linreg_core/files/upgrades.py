@@ -17,8 +17,6 @@ def _from_version_1(content: Content) -> Content:
     """Its links hold only the options that were asked for, and no count of rows, so the rules must be its own."""
     if link := content["data"].get("link"):
         link["rows"], link["options"]["first_rules"] = None, True
-    for column in content["data"].get("columns", ()):
-        column["unreadable"] = [int(row) for row in column["unreadable"]]
     return content
 
 

@@ -166,7 +166,10 @@ def _default_feature(table: Table, target: Column) -> Column:
         is_number = column.kind == "number"
         return (
             found is None,
-            column.is_index or (is_number and _names_rows(column, could_count=column is table.columns[0])),
+            column.is_index
+            or (
+                is_number and _names_rows(column, could_count=column in (table.columns[0], table.columns[-1]))
+            ),
             is_number and _is_rescaled(x, y, found or 0),
             is_number and _is_flag(column),
             ("number", "date", "text").index(column.kind),

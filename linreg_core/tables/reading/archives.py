@@ -26,7 +26,8 @@ def unpacked(
 ) -> Iterator[tuple[Path, str | None, tuple[str, ...]]]:
     """A passing copy of the table. If there are several, also its name and theirs: they count as sheets."""
     with ExitStack() as stack:
-        chosen, names = None, ()
+        chosen = None
+        names: tuple[str, ...] = ()
         if kind == "zip":
             archive = stack.enter_context(zipfile.ZipFile(path))
             sizes = _tables_in(archive)

@@ -66,7 +66,7 @@ def _matlab(path: Path) -> Frames:
     from scipy.io import loadmat, whosmat
 
     check_bytes(sum(8 * math.prod(shape) for _, shape, _ in whosmat(path)), TOO_LARGE_UNPACKED)
-    arrays = {}
+    arrays: dict[str, Any] = {}
     for name, value in loadmat(path, simplify_cells=True).items():
         arrays |= value if isinstance(value, dict) else {name: value}
     return _side_by_side({name: each for name, each in arrays.items() if isinstance(each, np.ndarray)})

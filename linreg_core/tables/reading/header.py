@@ -88,7 +88,9 @@ def _two_row_header(header: Row, others: list[Row], profile: Profile) -> tuple[R
     """The row next to the header that completes it, and the names that the two give."""
     for other in reversed(others):
         upper, lower = sorted((header, other))
-        is_title = other is upper and len(set(other.cells) - {""}) < 2
+        is_title = other is upper and (
+            len(set(other.cells) - {""}) < 2 or CAPTION.fullmatch(label(other.cells))
+        )
         if lower.line != upper.line + 1 or is_title or is_comment(other.cells, profile):
             continue
         if names := stacked_names(upper.cells, lower.cells, upper is header):

@@ -41,12 +41,21 @@ def stacked_names(upper: list[str], lower: list[str], is_upper_header: bool) -> 
         groups.append(above or (groups[-1] if below else ""))
     names = []
     for group, name in zip(groups, lower, strict=True):
-        if not name or (is_upper_header and group and groups.count(group) == 1):
+        if not name or ((is_upper_header or all(upper)) and group and groups.count(group) == 1):
             names.append(group)
         elif group not in ("", name) and (
-            lower.count(name) > 1 or (groups.count(group) > 1 and not is_word(name))
+            lower.count(name) > 1 or (groups.count(group) > 1 and _says_little(name))
         ):
             names.append(f"{group} {name}")
         else:
             names.append(name)
     return None if names == (upper if is_upper_header else lower) else names
+
+
+def _says_little(name: str) -> bool:
+    """A year or a unit, which needs its group's name."""
+    return (
+        not is_word(name)
+        or name.startswith(("(", "["))
+        or (len(name) < 3 and name.isascii() and name not in "xyz")
+    )

@@ -22,7 +22,9 @@ def is_sideways(head: list[str], separator: str) -> bool:
     if len(rows) != 2:
         return False
     first, second = ([cell for cell in row if cell] for row in rows)
-    if is_word(first[0]) != is_word(second[0]) or min(len(first), len(second)) < 4:
+    if is_word(first[0]) != is_word(second[0]) or min(len(first), len(second)) < (
+        4 if is_word(first[0]) else 5
+    ):
         return False
     return all(sum(map(is_quantity, row[1:])) > 0.7 * len(row[1:]) for row in (first, second))
 
@@ -39,8 +41,10 @@ def transposed(source: Source, separator: str, progress: Progress) -> tuple[Sour
 
 def _table_rows(rows: list[list[str]]) -> list[list[str]]:
     """Without the titles, comments and source lines."""
+    most = max((sum(map(bool, row)) for row in rows), default=0)
     return [
         row
         for row in rows
-        if sum(map(bool, row)) > 1 and not (is_blank(row) or PLAIN_COMMENT.match(label(row)))
+        if sum(map(bool, row)) > (1 if any(map(is_quantity, row)) else most / 2)
+        and not (is_blank(row) or PLAIN_COMMENT.match(label(row)))
     ]

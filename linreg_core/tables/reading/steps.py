@@ -89,10 +89,10 @@ def finished(table: Table, first_name: str | None, separator: str) -> Table:
         for index, column in enumerate(columns):
             if column.kind == "number" and wanted.get(index) != "number":
                 columns[index] = as_dates(column, is_declared=index in wanted)
-    totals = [] if options.keep_every_row else total_rows(columns, options.first_rules)
+    totals = np.zeros(0, np.intp) if options.keep_every_row else total_rows(columns, options.first_rules)
     if 0 < len(totals) < table.row_count:
-        columns = [without_rows(column, np.asarray(totals)) for column in columns]
-        written = tuple(without_rows(column, np.asarray(totals)) for column in written)
+        columns = [without_rows(column, totals) for column in columns]
+        written = tuple(without_rows(column, totals) for column in written)
         notes.append(totals_note(len(totals)))
     if first_name is not None:
         columns[0] = replace(columns[0], is_index=is_index(columns[0], first_name))

@@ -8,6 +8,7 @@ from numpy.testing import assert_array_equal
 
 from linreg_core.errors import InputError
 from linreg_core.tables.reading import limits, preview, read_table
+from linreg_core.tables.reading.sparse_sheets import is_sparse
 from linreg_core.tables.table import ReadOptions
 
 
@@ -64,13 +65,43 @@ def test_the_unpacked_size_is_limited(workbook, monkeypatch):
         read_table(workbook)
 
 
-def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded(tmp_path):
+@pytest.mark.parametrize("place", ["XFD1000000", "CU1000000", "A1000000", "XFD50"])
+def test_a_stray_far_cell_is_left_out_and_takes_no_memory(tmp_path, place):
     with xlsxwriter.Workbook(tmp_path / "far.xlsx") as book:
         sheet = book.add_worksheet()
-        sheet.write("A1", 1)
-        sheet.write("XFD1000000", 1)
-    with pytest.raises(InputError, match="stray cells"):
-        read_table(tmp_path / "far.xlsx")
+        for number, row in enumerate([["x", "y"], [1, 2], [None, 3], [3, 5]], 1):
+            sheet.write_row(number, 1, row)
+        sheet.merge_range("B3:B4", 1)
+        sheet.write(place, 7)
+    assert is_sparse(tmp_path / "far.xlsx")
+    table = read_table(tmp_path / "far.xlsx")
+    assert_array_equal([table.find(name).values for name in "xy"], [[1, 1, 3], [2, 3, 5]])
+    assert table.understood.header_row == 2 and table.notes == ("Left out 1 stray cell far from the table.",)
+
+
+def test_merged_cells_fill_and_both_header_rows_give_names(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        sheet = book.add_worksheet()
+        for cells, value in {
+            "A1:E1": "A survey",
+            "A2:A3": "Dose",
+            "B2:C2": "Before",
+            "D2:E2": "After",
+            "A4:A5": 5,
+            "D6:E6": 9,
+            "A7:E7": "All figures are invented",
+        }.items():
+            sheet.merge_range(cells, value)
+        for number, row in enumerate(
+            [["mass", "pulse", "mass", "rate"], [1, 2, 3, 4], [2, 3, 4, 6], [3, 5]], 2
+        ):
+            sheet.write_row(number, 1, row)
+        sheet.write("A6", 10)
+    table = read_table(tmp_path / "book.xlsx")
+    assert [column.name for column in table.columns] == ["Dose", "Before mass", "pulse", "After mass", "rate"]
+    assert_array_equal([table.find(name).values for name in ("Dose", "rate")], [[5, 5, 10], [4, 6, 9]])
+    first = read_table(tmp_path / "book.xlsx", ReadOptions(first_rules=True))
+    assert_array_equal(first.columns[0].values, [5, nan, 10])
 
 
 def test_a_cut_off_workbook(workbook):
