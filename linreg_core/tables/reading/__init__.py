@@ -67,7 +67,8 @@ def encoding_samples(path: Path, encodings: Iterable[str]) -> dict[str, str]:
     samples = {}
     for encoding in encodings if lines and b"\0" not in lines[0] else ():
         with suppress(UnicodeError):
-            samples[encoding] = lines[0].decode(encoding)[:PREVIEW_WIDTH]
+            if "\n".encode(encoding) == b"\n":  # UTF-16 would read any bytes
+                samples[encoding] = lines[0].decode(encoding)[:PREVIEW_WIDTH]
     return samples
 
 

@@ -12,7 +12,12 @@ from linreg_core.tables.reading.header_names import comment_names, stacked_names
 from linreg_core.tables.reading.left_out import titles_note, units_note
 from linreg_core.tables.reading.limits import check_columns
 from linreg_core.tables.reading.non_data_rows import CAPTION, PLAIN_COMMENT, is_blank, is_comment, label
-from linreg_core.tables.reading.numeric_header import are_evenly_spaced, is_second_header, values_are_names
+from linreg_core.tables.reading.numeric_header import (
+    YEAR,
+    are_evenly_spaced,
+    is_second_header,
+    values_are_names,
+)
 from linreg_core.tables.reading.profile import Profile
 from linreg_core.tables.reading.separator import EXCEL_HINT, SPACES, WIDE_SPACES, Row, sample, split_rows
 
@@ -84,13 +89,19 @@ def find_layout(lines: list[str], separator: str, header_row: int | None, first_
     return Layout(separator, profile, line, names, first.line, data, notes, [row.cells for row in above])
 
 
+def _could_be_groups(row: list[str]) -> bool:
+    """Several names or years, as against a title or "Exported:, 5 May"."""
+    names = set(row) - {""}
+    years = set(filter(YEAR.fullmatch, names))
+    is_named = all(map(is_word, names - years)) and len(years) != 1
+    return len(names) > 1 and is_named and not CAPTION.fullmatch(label(row))
+
+
 def _two_row_header(header: Row, others: list[Row], profile: Profile) -> tuple[Row, list[str]] | None:
     """The row next to the header that completes it, and the names that the two give."""
     for other in reversed(others):
         upper, lower = sorted((header, other))
-        is_title = other is upper and (
-            len(set(other.cells) - {""}) < 2 or CAPTION.fullmatch(label(other.cells))
-        )
+        is_title = other is upper and not _could_be_groups(other.cells)
         if lower.line != upper.line + 1 or is_title or is_comment(other.cells, profile):
             continue
         if names := stacked_names(upper.cells, lower.cells, upper is header):

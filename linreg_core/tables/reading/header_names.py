@@ -39,9 +39,10 @@ def stacked_names(upper: list[str], lower: list[str], is_upper_header: bool) -> 
     groups = upper[:1]
     for above, below in zip(upper[1:], lower[1:], strict=True):
         groups.append(above or (groups[-1] if below else ""))
+    is_merged = all(upper) and len(set(upper)) < width
     names = []
     for group, name in zip(groups, lower, strict=True):
-        if not name or ((is_upper_header or all(upper)) and group and groups.count(group) == 1):
+        if not name or ((is_upper_header or is_merged) and group and groups.count(group) == 1):
             names.append(group)
         elif group not in ("", name) and (
             lower.count(name) > 1 or (groups.count(group) > 1 and _says_little(name))
