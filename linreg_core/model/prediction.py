@@ -11,7 +11,7 @@ from linreg_core.base.phrases import listed
 from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
-from linreg_core.tables.notations import beside_clocks, read_clock, read_quarter
+from linreg_core.tables.notations import beside_clocks, is_short_clock, read_clock, read_quarter
 from linreg_core.tables.table import KIND_NAMES, Column, Table, days_since_1970
 
 
@@ -120,9 +120,10 @@ def _typed_number(column: Column, text: str) -> float:
     """A plain number, or one written as the column's cells are."""
     if column.notation == "quarter" and "q" in text.lower():
         return read_quarter(text)
-    if column.notation in ("clock", "short clock") and ":" in text:
+    is_timed = column.notation == "clock" or (column.notation == "short clock" and ":" in text)
+    if is_timed and not np.isnan(read_clock(text)):
         value = np.array([read_clock(text)])
-        is_shortened = column.notation == "clock" and text.count(":") == 1
+        is_shortened = column.notation == "clock" and is_short_clock(text)
         return float((beside_clocks(value, column.values) if is_shortened else value)[0])
     unit = re.escape(column.unit.removesuffix("s") or column.unit)
     return float((re.sub(rf"{unit}s?", "", text, count=1) if unit else text).replace("−", "-"))

@@ -1,4 +1,4 @@
-"""Numbers that are not written in tens: 8:15, 1:02:10 and 2015 Q3. Each is read, and written back."""
+"""Numbers that are not written in tens: 8:15, 1:02:10, 1h 20m and 2015 Q3. Each is read, and written back."""
 
 import math
 import re
@@ -13,6 +13,11 @@ Notation = Literal["decimal", "short clock", "clock", "quarter"]
 TICKS_IN_ONE = {"short clock": 60, "clock": 3600}
 
 CLOCK = re.compile(r"([-−]?)(\d{1,5}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)?\s*(?:([ap])\.?m\.?)?", re.I)
+DURATION = re.compile(
+    r"""(?=\d)(?:(\d+)\s*d(?:ays?)?,?\s*)?(?:(\d+)\s*h(?:(?:ou)?rs?)?\s*)?(?:(\d+)\s*m(?:in(?:ute)?s?)?\s*)?
+    (?:(\d+(?:\.\d+)?)\s*s(?:ec(?:ond)?s?)?)?(?:(?<=\s)(\d\d?:\d\d:\d\d(?:\.\d+)?))?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 QUARTERS = (
     re.compile(r"(?P<year>\d{4})[-/: 年]*(?:Q|第(?=.季))(?P<part>[1-4一二三四])(?:季度?)?", re.I),
     re.compile(r"Q(?P<part>[1-4])[-/ ]*(?P<year>\d{4})", re.I),
@@ -20,7 +25,20 @@ QUARTERS = (
 )
 
 
+def is_clock(cell: str) -> bool:
+    """Beyond doubt: 45m by itself could be a length."""
+    match = DURATION.fullmatch(cell)
+    return sum(map(bool, match.groups())) > 1 if match else bool(CLOCK.fullmatch(cell))
+
+
+def is_short_clock(cell: str) -> bool:
+    return cell.count(":") == 1
+
+
 def read_clock(cell: str) -> float:
+    if match := DURATION.fullmatch(cell):
+        days, hours, minutes, seconds = map(float, match.groups("0")[:4])
+        return 24 * days + hours + minutes / 60 + seconds / 3600 + read_clock(match[5] or "0:00")
     if not (match := CLOCK.fullmatch(cell)):
         return math.nan
     sign, first, second, third, fraction, half = match.groups("")

@@ -15,7 +15,10 @@ from linreg_core.files.document import Document
 from linreg_core.setup.experiment import Experiment, PointEdit
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import load_table
+from linreg_core.tables.table import ReadOptions
 from linreg_gui.cli import main
+from linreg_gui.options.parser import parse_arguments, read_options
+from linreg_gui.options.reading_options import reading_arguments
 
 MARKS = "name,group,hours,mark\nAl,a,1,3\nBo,b,2,absent - in rehab\nCy,b,3,8\nDi,a,5,11\nEd,b,4,9\n"
 
@@ -114,6 +117,11 @@ def test_a_version_1_link_is_read_as_it_was(linking, text, values):
         opened = linreg_file.load(work)
         assert_array_equal(opened.table.find("x").values, values)
         linreg_file.save(opened, work)
+
+
+def test_the_overrides_can_be_written_as_a_command():
+    options = ReadOptions(transpose=False, keep_every_row=True, keep_codes=True, first_rules=True)
+    assert read_options(parse_arguments(reading_arguments(load_table(Path("mine.csv"), options)))) == options
 
 
 CELLS = [

@@ -74,6 +74,11 @@ def find_layout(lines: list[str], separator: str, header_row: int | None, first_
         [row.cells for row in below if row.line >= first.line and not is_comment(row.cells, profile)]
     )
     above = [row for row in rows if row.line < first.line]
+    if header and header_row is None and not first_rules:
+        # Wider rows below can outvote the first table, which then looks like a preamble.
+        earlier = _longest_run([list(filter(None, row.cells)) for row in above if row.line < header.line])
+        if earlier >= max(3, len(below) / 3):
+            return find_layout(lines[: header.line - 1], separator, None, first_rules)
     unused, names = [row for row in above if row != header], [""] * profile.width
     if header:
         placed = names_in(header) if is_aligned and is_comment(header.cells, profile) else None
@@ -87,6 +92,18 @@ def find_layout(lines: list[str], separator: str, header_row: int | None, first_
     notes += units_note([row.cells for row in unused if row.line > boundary])
     line = header.line if header else 0
     return Layout(separator, profile, line, names, first.line, data, notes, [row.cells for row in above])
+
+
+def _longest_run(rows: list[list[str]]) -> int:
+    """The most rows of data that follow one another under a row of as many names."""
+    longest = run = width = 0
+    for row in rows:
+        if len(row) == width and sum(map(is_value, row)) > 1:
+            run += 1
+            longest = max(longest, run)
+        else:
+            run, width = 0, len(row) if all(map(is_word, row)) else 0
+    return longest
 
 
 def _could_be_groups(row: list[str]) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from linreg_core.base.progress import Progress, watched
-from linreg_core.tables.notations import CLOCK, QUARTERS
+from linreg_core.tables.notations import QUARTERS, is_clock
 from linreg_core.tables.reading.dates import MONTH_NUMBERS
 from linreg_core.tables.reading.numbers import CURRENCY
 
@@ -25,7 +25,9 @@ SHARED = 0.8  # of the cells that hold a number
 
 
 def is_measure(cell: str) -> bool:
-    return any(each.fullmatch(cell) for each in (WITH_UNIT, FLAGGED, CLOCK, MONTH_AND_YEAR, *QUARTERS))
+    if is_clock(cell):
+        return "," not in cell  # 8:00,5 is more likely two cells
+    return any(each.fullmatch(cell) for each in (WITH_UNIT, FLAGGED, MONTH_AND_YEAR, *QUARTERS))
 
 
 def unflagged(cell: str) -> str:

@@ -1,8 +1,10 @@
 """Rows that are not data: blanks, comments, and the totals and source lines at the end."""
 
+import math
 import re
 
 from linreg_core.tables.reading.cells import is_missing, is_quantity, is_word
+from linreg_core.tables.reading.numbers import read_number
 from linreg_core.tables.reading.profile import Profile
 from linreg_core.tables.table import ReadOptions
 
@@ -75,12 +77,23 @@ def next_table_start(rows: list[list[str]], profile: Profile, above: list[list[s
             continue
         is_set_apart = sum(map(bool, rows[index - 1])) <= 1 and not is_blank(rows[index + 1])
         shares_a_name = any(name in header for header in known for name in names)
-        has_no_label = len(profile.value_columns) >= profile.filled == len(names)
+        has_no_label = len(profile.value_columns) >= profile.filled == len(names) and not _carries_on(
+            rows[max(0, index - 20) : index], rows[index + 1]
+        )
         if (is_set_apart or shares_a_name or has_no_label) and any(
             is_quantity(cell) for later in rows[index + 1 : index + 3] for cell in later
         ):
             return index
     return None
+
+
+def _carries_on(before: list[list[str]], row: list[str]) -> bool:
+    """Whether every number is near those above it, as after a line such as "error, timeout"."""
+    for cell, *above in zip(row, *filter(None, before), strict=False):
+        values = [value for each in above if math.isfinite(value := read_number(each, "."))]
+        if values and abs(read_number(cell, ".") - values[-1]) > 3 * (max(values) - min(values)):
+            return False
+    return True
 
 
 def _is_remark(row: list[str], profile: Profile) -> bool:

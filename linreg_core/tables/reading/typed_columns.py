@@ -3,7 +3,7 @@
 import heapq
 import math
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,7 +13,14 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import quoted
 from linreg_core.base.progress import Progress, watched
 from linreg_core.base.translation import N_, tr
-from linreg_core.tables.notations import Notation, beside_clocks, read_clock, read_quarter
+from linreg_core.tables.notations import (
+    Notation,
+    beside_clocks,
+    is_clock,
+    is_short_clock,
+    read_clock,
+    read_quarter,
+)
 from linreg_core.tables.reading import measures
 from linreg_core.tables.reading.body import RawColumn
 from linreg_core.tables.reading.cells import is_missing
@@ -23,10 +30,6 @@ from linreg_core.tables.table import Column, Kind
 
 SORTED_AT_ONCE = 20_000  # a sort holds the GIL
 SAMPLED_ROWS = 2000
-NOTATIONS: tuple[tuple[Notation, Callable[[str], float]], ...] = (
-    ("clock", read_clock),
-    ("quarter", read_quarter),
-)
 
 
 @dataclass(frozen=True)
@@ -117,15 +120,26 @@ def _ways_to_read(
         yield read("number", cells, measures.shared_symbol(few))
     if wanted is None and shows("date"):
         yield read("date", cells)
-    for notation, read_cell in () if first_rules or wanted == "date" else NOTATIONS:
-        if not all(math.isnan(read_cell(cell)) for cell in few):
-            values = np.fromiter(map(read_cell, watched(cells, progress)), float)
-            if notation == "clock":
-                short = np.array([cell.count(":") < 2 for cell in cells])
-                values[short] = beside_clocks(values[short], values[~short]) if not short.all() else values
-                notation = "short clock" if short.all() else notation
-            readings = Readings("number", cells, counts, dict.fromkeys(".,", values))
-            yield replace(text, readings=readings, notation=notation)
+    if first_rules or wanted == "date":
+        return
+
+    def written_in(notation: Notation, values: Floats) -> Draft:
+        readings = Readings("number", cells, counts, dict.fromkeys(".,", values))
+        return replace(text, readings=readings, notation=notation)
+
+    if any(map(is_clock, few)):
+        yield written_in(*_clock_values(cells, progress))
+    if not all(math.isnan(read_quarter(cell)) for cell in few):
+        yield written_in("quarter", np.fromiter(map(read_quarter, watched(cells, progress)), float))
+
+
+def _clock_values(cells: list[str], progress: Progress) -> tuple[Notation, Floats]:
+    values = np.fromiter(map(read_clock, watched(cells, progress)), float)
+    short = np.fromiter(map(is_short_clock, cells), bool)
+    if np.isnan(values[~short]).all():
+        return "short clock", values
+    values[short] = beside_clocks(values[short], values[~short])
+    return "clock", values
 
 
 def settled_values(draft: Draft, convention: str, is_declared: bool) -> tuple[Floats, str | None]:

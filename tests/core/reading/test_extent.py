@@ -35,6 +35,7 @@ def test_a_total_needs_its_label(read, text, kept):
     "text",
     [
         XY + "\nage,pay\n25,500\n35,400\n",
+        XY + "\nage,pay,rent\n25,500,1\n35,400,2\n45,300,3\n",
         XY + "age,pay\n25,500\n35,400\n",
         XY + "Total,150\n\nTable 2\nage,pay\n" + "25,500\n" * 40,
         FILMS + "title,year,length\nAsh,1990,95\nBay,1992,120\n",
@@ -45,6 +46,10 @@ def test_a_second_table_is_not_joined(read, text):
     table = read(text)
     assert_array_equal(table.columns[-1].values, [30, 50, 70])
     assert "second table" in table.notes[-1]
+
+
+def test_data_that_carries_on_after_a_line_of_words_is_one_table(read):
+    assert read(XY + "error,timeout\n5,110\n6,130\n").row_count == 6
 
 
 def test_a_second_table_far_down(read, small_blocks):

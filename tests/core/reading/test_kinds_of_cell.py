@@ -34,6 +34,7 @@ def column(read, request):
         (["31:15.3", "45:30"], [31.255, 45.5], "v", "31:15.3"),
         (["45:00", "1:30:00"], [0.75, 1.5], "v", "0:45:00"),
         (["08:45", "09:00:36"], [8.75, 9.01], "v", "8:45:00"),
+        (["1h 30m", "45m", "1 days 00:15:00"], [1.5, 0.75, 24.25], "v", "1:30:00"),
         (["2015 Q2", "2015Q3", "Q1 2016"], [2015.25, 2015.5, 2016], "v", "2015 Q2"),
     ],
 )
@@ -48,7 +49,7 @@ def test_measures_are_numbers_that_can_be_typed_back(column, cells, values, labe
 
 @pytest.mark.parametrize(
     "cells",
-    [["2 kg", "500 g", "3 kg", "700 g"], ["1st", "4th", "5th", "6th", "7th"], ["Jan-20", "Jan-21", "Jan-22"]],
+    [["2 m", "5 km", "3 m", "7 km"], ["1st", "4th", "5th", "6th", "7th"], ["Jan-20", "Jan-21", "Jan-22"]],
 )
 def test_cells_that_share_no_scale_are_not_numbers(column, cells):
     assert column(cells).kind == "text"
