@@ -12,6 +12,8 @@ from linreg_core.base.translation import trn
 from linreg_core.tables.table import Column, days_since_1970
 
 CODE = re.compile(r"-9+(?:\.9+)?|99+(?:\.9+)?")
+DATE_NAME = re.compile(r"day|(?:.*[\W_])?(?:date|datum|fecha)|date[\W_].*|.*日期", re.IGNORECASE)
+LIKELY_SERIALS = 20_000, 55_000  # 1954 to 2050
 FAR = 3  # times the range of the other values
 SERIAL_OF_1970, LAST_SERIAL = 25_569, 2_958_465
 
@@ -49,8 +51,11 @@ def _is_far(code: float, rest: Floats) -> bool:
 
 
 def as_dates(column: Column, is_declared: bool) -> Column:
-    """20220905 is plainly a date. Years and a spreadsheet's serial numbers are dates only if declared so."""
+    """20220905 is plainly a date. So is a spreadsheet's 44809, if it is declared or named one."""
     values = column.values
+    if DATE_NAME.fullmatch(column.name) and not column.unit:
+        low, high = LIKELY_SERIALS
+        is_declared |= bool(low <= np.fmin.reduce(values) and np.fmax.reduce(values) <= high)
     if not is_declared and (values[:100] < 18000101).any():
         return column
     known = ~np.isnan(values)

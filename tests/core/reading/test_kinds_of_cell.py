@@ -81,6 +81,11 @@ def test_dates(column, cells, days, declared):
     assert [read.cell(row) for row in range(len(cells))] == days
 
 
+def test_serial_numbers_under_a_dates_name_are_dates(read):
+    table = read("Sale date,day,pay\n44809,1,44809\n44810,2,44810\n")
+    assert [column.cell(0) for column in table.columns] == ["2022-09-05", "1", "44809"]
+
+
 def test_eight_digits_that_are_no_date_stay_numbers(column):
     assert column(["20220905", "20221350"]).kind == "number"
     assert column(["20220905", "20221231"], column_types=(("v", "number"),)).values[0] == 20220905
