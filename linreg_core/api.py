@@ -16,11 +16,12 @@ from linreg_core.explain.typesetting import as_text
 from linreg_core.explain.working import explain
 from linreg_core.model.prediction import parse_point
 from linreg_core.output.report import report
-from linreg_core.runs.history_table import history_columns
+from linreg_core.runs.history_table import history_frame
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
+from linreg_core.setup.start import parse_start
 from linreg_core.tables.from_pandas import table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import Table
@@ -66,12 +67,7 @@ class Result:
 
     def history(self, every_update: bool = False) -> "pd.DataFrame":
         """One row for the start, then one for each epoch or update."""
-        import pandas as pd
-
-        pieces = (
-            pd.DataFrame(history_columns(self._run, track)) for track in self._run.history(every_update)
-        )
-        return pd.concat(pieces, ignore_index=True)
+        return history_frame(self._run, every_update)
 
     def report(self) -> dict[str, Any]:
         return report(self._outcome)
@@ -104,7 +100,7 @@ def fit(
         raise InputError(tr("There is no setting “{unknown}”.", unknown=min(unknown)))
     run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
     chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
-    start = start if isinstance(start, str) else tuple(map(float, start))
+    start = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
     return Result(solve(_as_table(data), Experiment(target, chosen, start, runs=(run,), **settings)))
 
 

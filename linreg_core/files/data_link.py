@@ -28,6 +28,7 @@ class Link:
     sha256: str
     options: ReadOptions  # as understood, so that a later reader has nothing to guess
     rows: int | None  # edits and the split go by row number
+    renames: tuple[tuple[str, str], ...] = ()
 
 
 def link_to(table: Table, used: list[Column], path: Path, progress: Progress) -> Link | None:
@@ -39,14 +40,17 @@ def link_to(table: Table, used: list[Column], path: Path, progress: Progress) ->
         checksum = _checksum(table.path, progress)
     except (ValueError, OSError):
         return None
-    names = [column.name for column in table.columns]
+    names = [column.file_name or column.name for column in table.columns]
     # Other columns' types can decide which rows are totals. They go by number, which gives no name away.
     places = {column_index(names, reference): kind for reference, kind in table.options.column_types}
     types = (
         *((f"#{place + 1}", kind) for place, kind in places.items() if table.columns[place] not in used),
-        *((column.name, column.kind) for column in used),
+        *((column.file_name or column.name, column.kind) for column in used),
     )
-    return Link(relative.as_posix(), checksum, replace(table.understood, column_types=types), table.row_count)
+    renames = tuple((column.file_name, column.name) for column in used if column.file_name)
+    return Link(
+        relative.as_posix(), checksum, replace(table.understood, column_types=types), table.row_count, renames
+    )
 
 
 def follow(link: Link, path: Path, progress: Progress) -> Table:
@@ -79,8 +83,10 @@ def read_substitute(link: Link, data: Path, progress: Progress) -> Table:
         table = load_table(data, ReadOptions(sheet=link.options.sheet), progress)
         kinds = {column.name: column.kind for column in table.columns if not column.refusal}
         if kinds.items() >= set(link.options.column_types):
-            return table
-    return load_table(data, replace(link.options, encoding=None, separator=None), progress)
+            return table.renamed(link.renames)
+    return load_table(data, replace(link.options, encoding=None, separator=None), progress).renamed(
+        link.renames
+    )
 
 
 def read_linked(link: Link, data: Path, progress: Progress) -> Table:
@@ -94,7 +100,7 @@ def read_linked(link: Link, data: Path, progress: Progress) -> Table:
                 saved=link.rows,
             )
         )
-    return table
+    return table.renamed(link.renames)
 
 
 def _checksum(path: Path, progress: Progress) -> str:

@@ -1,6 +1,7 @@
 """A Document is a table and the work done on it. It comes from a data file, a sample, a lesson or saved work."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -26,3 +27,14 @@ class Document:
 def blank_canvas() -> Document:
     table = Table(tr("Blank canvas"), (Column("x", np.zeros(0)), Column("y", np.zeros(0))))
     return Document(table, Scene(Experiment("y", ("x",), scaling="minmax"), Display(editing=True)))
+
+
+def renamed(document: Document, renames: Sequence[tuple[str, str]]) -> Document:
+    """With other names for some columns, in the table and in every scene."""
+    table = document.table.renamed(renames)
+    names = {old.name: new.name for old, new in zip(document.table.columns, table.columns, strict=True)}
+    current, *scenes = (
+        replace(scene, experiment=scene.experiment.renaming(names))
+        for scene in (document.current, *document.scenes)
+    )
+    return replace(document, table=table, current=current, scenes=tuple(scenes))

@@ -11,7 +11,12 @@ from linreg_core.files.dataclass_json import Malformed, decode
 from linreg_core.tables.notations import Notation
 from linreg_core.tables.table import Column, Kind, Table
 
-EXTRAS: dict[str, Any] = {"unit": str, "notation": Notation, "is_index": bool}  # left out at their defaults
+EXTRAS: dict[str, Any] = {
+    "unit": str,
+    "notation": Notation,
+    "is_index": bool,
+    "file_name": str,
+}  # left out at their defaults
 
 
 def as_entries(columns: list[Column]) -> list[dict[str, Any]]:

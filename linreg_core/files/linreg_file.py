@@ -44,6 +44,7 @@ def saved_columns(document: Document) -> list[Column]:
         return [column for column in table.columns if not column.refusal]
     named = [with_columns(table, scene.experiment) for scene in (document.current, *document.scenes)]
     names = {name for each in named for name in (each.target, *(each.features or ()))}
+    names |= {name for each in named for parked in each.parked for name in (parked.target, parked.feature)}
     return [column for column in table.columns if column.name in names]
 
 
@@ -149,7 +150,9 @@ def _table(data: Any, path: Path, substitute: Path | None, progress: Progress) -
 
 def _on_other_rows(scene: Scene, table: Table) -> Scene:
     """Without what goes by row number. Refused if the table lacks one of the scene's columns."""
-    return replace(scene, experiment=with_columns(table, replace(scene.experiment, edits=(), split_skips=())))
+    return replace(
+        scene, experiment=with_columns(table, replace(scene.experiment, edits=(), parked=(), split_skips=()))
+    )
 
 
 def _read(path: Path) -> Any:

@@ -36,7 +36,8 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
     """Another table's columns of the same names. Missing values and unknown categories become NaN."""
     matched = []
     for column, levels in zip(data.features, data.levels, strict=True):
-        found = other.find(column.name)
+        has_new_name = column.name.casefold() in (each.name.casefold() for each in other.columns)
+        found = other.find(column.name if has_new_name else column.file_name or column.name)
         if column.kind == "text" and other.written:  # as a number, the category 007 would be 7
             found = other.written[other.columns.index(found)]
         if found.refusal:

@@ -53,7 +53,9 @@ class Timeline:
         layers = [
             settings_of(Display)[name] for view in self.views for name in self.display.overlays_on(view)
         ]
-        return {part for each in (*(VIEWS[view] for view in self.views), *layers) for part in each.needs}
+        return {part for view in self.views for part in VIEWS[view].needs}.union(
+            *(each.needs for each in layers)
+        )
 
     @cached_property
     def leader(self) -> Trajectory:

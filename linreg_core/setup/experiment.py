@@ -1,5 +1,6 @@
 """An Experiment: every setting that decides the numbers, as one frozen value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -161,6 +162,22 @@ class Experiment:
                     self, edits=each.edits, parked=tuple(other for other in self.parked if other is not each)
                 )
         return self
+
+    def renaming(self, names: Mapping[str, str]) -> Self:
+        """The same experiment on columns that have these new names."""
+
+        def new(name: str) -> str:
+            return names.get(name, name)
+
+        parked = tuple(
+            replace(each, target=new(each.target), feature=new(each.feature)) for each in self.parked
+        )
+        return replace(
+            self,
+            target=self.target and new(self.target),
+            features=self.features and tuple(map(new, self.features)),
+            parked=parked,
+        )
 
 
 def _without_placed_start(run: Run) -> Run:

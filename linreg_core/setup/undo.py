@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
+from linreg_core.tables.table import Table
 
 MOST_STEPS = 500
 
@@ -14,6 +15,7 @@ class Work:
 
     experiment: Experiment = Experiment()
     scenes: tuple[Scene, ...] = ()
+    table: Table | None = None
 
 
 @dataclass(frozen=True)

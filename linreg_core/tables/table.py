@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -48,13 +48,19 @@ class Column:
     is_index: bool = False  # row numbers, never chosen by default
     unit: str = ""  # the one that its cells bore
     notation: Notation = "decimal"
+    file_name: str = ""  # what the file calls it, if it has been renamed
 
     @property
     def label(self) -> str:
         """The name, with the unit if the name lacks it."""
         # A Latin unit must stand apart: the m of "time" is none.
         is_named = re.search(rf"(?<![a-z]){re.escape(self.unit)}(?![a-z])", self.name, re.IGNORECASE)
-        if not self.unit or is_named or (not self.unit.isascii() and self.unit in self.name):
+        if (
+            self.file_name
+            or not self.unit
+            or is_named
+            or (not self.unit.isascii() and self.unit in self.name)
+        ):
             return self.name
         return f"{self.name} ({self.unit})"
 
@@ -96,6 +102,22 @@ class Table:
 
     def find(self, reference: str) -> Column:
         return self._by_name.get(reference) or self.columns[column_index(list(self._by_name), reference)]
+
+    @property
+    def renames(self) -> tuple[tuple[str, str], ...]:
+        """From the file's names to these."""
+        return tuple((column.file_name, column.name) for column in self.columns if column.file_name)
+
+    def renamed(self, renames: Sequence[tuple[str, str]]) -> "Table":
+        """All at once, so that two columns can swap names."""
+        names = {self.find(old): " ".join(new.split()) for old, new in renames}
+        columns = tuple(
+            replace(c, name=names[c], file_name=c.file_name or c.name) if c in names else c
+            for c in self.columns
+        )
+        if "" in names.values() or len({column.name.casefold() for column in columns}) < len(columns):
+            raise InputError(tr("Each column needs a name of its own; choose another."))
+        return replace(self, columns=columns) if names else self
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:

@@ -130,12 +130,16 @@ class Exporter:
 
     def _submit(self, work: Work, done: Callable[..., object], ended: Callable[[], object]) -> None:
         """The runs may still be under way, so the export finishes them for itself."""
-        shown, experiment = self.workspace.outcome, self.workspace.experiment
+        shown, table, experiment = (
+            self.workspace.outcome,
+            self.files.snapshot().table,
+            self.workspace.experiment,
+        )
         assert shown is not None
         self.workspace.worker.submit(
             "export",
             lambda progress: work(
-                descend_all(prepare(shown.table, experiment, shown, progress), progress), progress
+                descend_all(prepare(table, experiment, shown, progress), progress), progress
             ),
             done,
             label=tr("Exporting"),

@@ -46,6 +46,11 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         )
     sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
     words = ["--sample", table.path.stem] if sample else [str(table.path), *reading_arguments(table)]
+    words += [
+        f"--rename=#{place}={column.name}"
+        for place, column in enumerate(table.columns, 1)
+        if column.file_name
+    ]
     words += ["--target", _reference(table, outcome.data.target.name)]
     words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
     words += ["--solver", run.solver]

@@ -9,7 +9,7 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
-from linreg_core.files.document import Document
+from linreg_core.files.document import Document, renamed
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
@@ -34,12 +34,16 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
         document = open_lesson(options["lesson"])
     else:
         document = open_sample(options.get("sample", "restaurants"))
-    document = replace(document, all_columns=options.get("all_columns", document.all_columns))
+    document = replace(
+        renamed(document, options.get("rename", ())),
+        all_columns=options.get("all_columns", document.all_columns),
+    )
     scene = document.current
-    display = replace(scene.display, **given(options, Display))
+    display = scene.display.changed(**given(options, Display))
     if options.get("predict"):
         display = replace(display, point=options["predict"][0], panel="predict")
     experiment = _overridden(scene.experiment, display.selected, options)
+    display = replace(display, zooms=display.following(scene.experiment, experiment).zooms)
     return replace(document, current=replace(scene, experiment=experiment, display=display))
 
 

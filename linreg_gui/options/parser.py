@@ -75,6 +75,13 @@ def _parser() -> argparse.ArgumentParser:
         "--features", metavar="COL", nargs="*", action="extend", help=tr("the columns to predict from")
     )
     model.add_argument(
+        "--rename",
+        action="append",
+        type=_renaming,
+        metavar="COL=NAME",
+        help=tr("other options then use the new name"),
+    )
+    model.add_argument(
         "--start",
         type=_checked(parse_start),
         metavar="zeros|uniform|normal|B,W1,...",
@@ -140,6 +147,13 @@ def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
             raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
 
     return convert
+
+
+def _renaming(text: str) -> tuple[str, str]:
+    old, _, new = text.partition("=")
+    if not new:
+        raise argparse.ArgumentTypeError(tr("write COL=NAME, not “{text}”", text=text))
+    return old, new
 
 
 def _cells(text: str) -> tuple[str, ...]:

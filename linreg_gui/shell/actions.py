@@ -16,6 +16,7 @@ from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
+from linreg_gui.panels.sidebar.column_menu import RenameDialog
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window
@@ -137,6 +138,9 @@ def _edit(window: "Window") -> list[Command]:
             tr("Restore the edited points"),
             partial(workspace.set, edits=()),
             enabled=lambda: bool(workspace.experiment.edits),
+        ),
+        Command(
+            "rename_column", "edit", tr("Rename a column…"), lambda: RenameDialog(workspace, window).open()
         ),
         Command(
             "paste",

@@ -54,7 +54,7 @@ class Workspace(QObject):
         document, saved, experiment = self.document, self.saved, self.experiment
         if document is None or saved is None:
             return document is not None
-        if (document.scenes, document.title) != (saved.scenes, saved.title):
+        if (document.scenes, document.title, document.table) != (saved.scenes, saved.title, saved.table):
             return True
         kept = [scene.experiment for scene in (saved.current, *saved.scenes)]
         return experiment not in kept and bool(
@@ -81,7 +81,7 @@ class Workspace(QObject):
             self.worker.cancel("runs", "seek", "results")
             scene = replace(document.current, experiment=self.outcome.experiment)
             self.document = self.saved = replace(document, current=scene)
-            self.history = self._computed = UndoStack(Work(scene.experiment, document.scenes))
+            self.history = self._computed = UndoStack(Work(scene.experiment, document.scenes, document.table))
             self.display, self.dragging, self._tabs = scene.display, False, {}
             if not (document.path or document.scenes):
                 self.display = scene.display.following(Experiment(), scene.experiment)
@@ -104,6 +104,16 @@ class Workspace(QObject):
             self._drag_recorded = self.dragging
             work = replace(self.history.present, experiment=experiment)
             self._go(replace(self.history, present=work) if continued else self.history.after(work))
+
+    def revise_table(self, edit: Callable[[Document], Document]) -> None:
+        """A change to the table itself, which every scene follows."""
+        assert self.document is not None
+        try:
+            revised = edit(replace(self.document, current=Scene(self.experiment)))
+        except InputError as error:
+            self.refuse(error)
+        else:
+            self._go(self.history.after(Work(revised.current.experiment, revised.scenes, revised.table)))
 
     def refuse(self, error: Exception) -> None:
         """Say why, and put the controls back."""
@@ -188,7 +198,11 @@ class Workspace(QObject):
 
         def work(progress: Progress) -> Outcome:
             prepared = prepare(
-                previous.table, history.present.experiment, previous, progress, freeze_scaling=sketch
+                history.present.table or previous.table,
+                history.present.experiment,
+                previous,
+                progress,
+                freeze_scaling=sketch,
             )
             return descend_all(prepared, progress, sketch)
 
@@ -208,10 +222,14 @@ class Workspace(QObject):
             self.changed.emit()
 
     def _adopt(self, history: UndoStack) -> None:
-        self.display = self.display.following(self.experiment, history.present.experiment)
+        work = history.present
+        if work.table is self.history.present.table:  # a new name changes no axis
+            self.display = self.display.following(self.experiment, work.experiment)
         self.history, self._typing_in = history, None
-        if self.document and self.document.scenes != history.present.scenes:
-            self.document = replace(self.document, scenes=history.present.scenes)
+        if self.document and (self.document.scenes, self.document.table) != (work.scenes, work.table):
+            self.document = replace(
+                self.document, scenes=work.scenes, table=work.table or self.document.table
+            )
 
     def _refused(self, error: Exception) -> None:
         self._cancelled("runs")

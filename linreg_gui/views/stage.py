@@ -54,7 +54,7 @@ class Stage(QWidget):
         """Enlarged text needs more room around a plot than inside it."""
         scale = self.theme.scale
         return (
-            LEGIBLE * (min(scale, 1) if scale < 1 and self._shows_all else max(1, 0.7 * scale))
+            LEGIBLE * (min(scale, 1) if scale < 1 and self._shows_all else max(1, 0.66 * scale))
             + AROUND * scale
         )
 

@@ -144,7 +144,7 @@ LIGHT = Theme(
     contours="#8a8a8a",
     valley="#d6d6d6",
     ridge="#fdfdfd",
-    runs=("#d55e00", "#0062a3", "#00704a", "#e0407f", "#b98500", "#2f9fd8", "#5b3fa8", "#6b4a2b"),
+    runs=("#d55e00", "#0062a3", "#00704a", "#9932e6", "#b98500", "#2f9fd8", "#a02c5e", "#6b4a2b"),
 )
 DARK = Theme(
     dark=True,
@@ -162,7 +162,7 @@ DARK = Theme(
     contours="#85888d",
     valley="#3a3d43",
     ridge="#171a20",
-    runs=("#ff8c3a", "#62b8f5", "#2fd3a0", "#ee92cb", "#f0d542", "#b5e6ff", "#ab94ff", "#d1ab84"),
+    runs=("#ff8c3a", "#62b8f5", "#2fd3a0", "#bb55ff", "#f0d542", "#b5e6ff", "#ee92cb", "#d1ab84"),
 )
 THEMES = {"light": LIGHT, "dark": DARK}
 

@@ -1,5 +1,6 @@
 """Tabs, tiling, the search box, the feature list, colour, labels and zoom."""
 
+import shlex
 import threading
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
 
+from linreg_core.files import linreg_file
 from linreg_core.setup.view_list import TABS
 from linreg_core.setup.viewport import Viewport
 from linreg_gui.cli import main
@@ -295,3 +297,39 @@ def test_help_opens_the_manual_and_only_the_first_launch_points_things_out(launc
     app.click_item("manual_pages", "The maths")
     assert "Stability limit" in app.find("manual").toPlainText()
     assert not launch().window.welcome.callouts
+
+
+def test_a_renamed_column_has_its_new_name_everywhere_and_can_be_undone(
+    launch, csv, written, tmp_path, monkeypatch, capsys
+):
+    app, name = launch(csv), "Floor area (m2)"
+    app.press("Ctrl+K", "Esc")
+    app.menu("rename_column")
+    app.choose("renamed_column", "size")
+    app.type("new_name", name)
+    assert (
+        app.plot("fit").plane.x.name == name
+        and name in app.stage.readout.equation[1]
+        and name in app.plot("contour").plane.y.name
+    )
+    assert (
+        app.window.scenes.all[0].experiment.features == (name,)
+        and app.find("features").selectedItems()[0].text() == name
+    )
+    app.menu("copy_command")
+    assert (
+        main([*shlex.split(QApplication.clipboard().text())[1:], "--report", "text"]) == 0
+        and name in capsys.readouterr().out
+    )
+    for most_held in (10, 1000):
+        monkeypatch.setattr(linreg_file, "MOST_CELLS_HELD", most_held)
+        linreg_file.save(app.window.files.snapshot(), tmp_path / "named.linreg")
+        assert linreg_file.load(tmp_path / "named.linreg").table.find(name).values[7] == 7
+    app.window.exporter.predict_file(csv, tmp_path / "predicted.csv")
+    app.settle()
+    assert "40 rows predicted" in app.message
+    app.press("Ctrl+Z")
+    assert app.frame.data.term_names == ["size"] and app.window.scenes.all[0].experiment.features == ("size",)
+    app.menu("rename_column")
+    app.type("new_name", "KIND")
+    assert "name of its own" in app.message

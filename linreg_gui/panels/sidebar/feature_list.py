@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QLineEdit,
     QListWidgetItem,
@@ -19,6 +19,7 @@ from linreg_core.model.column_choice import strength
 from linreg_core.setup.experiment import Experiment
 from linreg_core.tables.table import Column, Table
 from linreg_gui.drawing.primitives import colour_of
+from linreg_gui.panels.sidebar.column_menu import ColumnMenu
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, column, label, named, row
 from linreg_gui.widgets.faults import contained
@@ -68,7 +69,7 @@ class FeatureList(TickList):
         self.blockSignals(True)
         if is_new := (table, experiment.target) != self._shown:
             self._shown = table, experiment.target
-            self._fill(table, table.find(experiment.target or ""))
+            self._fill(table, experiment.target)
         for index, each in enumerate(self.columns):
             item, ticked = self.item(index), each.name in (experiment.features or ())
             if item.checkState() != state(ticked) or item.isSelected() != ticked:
@@ -78,6 +79,17 @@ class FeatureList(TickList):
                 item.setSelected(ticked)
         self.blockSignals(False)
         self.setMaximumHeight(self.height_for(self.count()))
+
+    @contained
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:  # the other opens the menu, and ticks nothing
+            super().mousePressEvent(event)
+
+    @contained
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
+        if (index := self.currentIndex() if by_key else self.indexAt(event.pos())).isValid():
+            ColumnMenu(self.workspace, self.columns[index.row()].name, self).popup(event.globalPos())
 
     def show_only(self, text: str) -> None:
         for index, each in enumerate(self.columns):
@@ -102,7 +114,8 @@ class FeatureList(TickList):
             )
         )
 
-    def _fill(self, table: Table, target: Column) -> None:
+    def _fill(self, table: Table, target_name: str | None) -> None:
+        target = table.find(target_name) if target_name else table.columns[-1]
         columns = self.columns = [each for each in table.columns if each is not target]
         self.clear()
         for each in columns:

@@ -1,11 +1,13 @@
 """The sidebar's upper half: the data, the columns and the model."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from linreg_core.base.settings import settings_in
 from linreg_core.base.translation import tr, trn
 from linreg_core.setup.experiment import Experiment
+from linreg_gui.panels.sidebar.column_menu import ColumnMenu
 from linreg_gui.panels.sidebar.feature_list import FeaturePicker
 from linreg_gui.panels.sidebar.start_form import StartForm
 from linreg_gui.state.workspace import Workspace
@@ -27,6 +29,12 @@ class ModelPanel(QWidget):
         self.target, target_form = Choice(), Form()
         target_form.add("target", tr("Target"), self.target, tr("The column to predict"))
         self.target.edited.connect(self._choose_target)
+        self.target.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.target.customContextMenuRequested.connect(
+            lambda place: ColumnMenu(workspace, self.target.currentText(), self).popup(
+                self.target.mapToGlobal(place)
+            )
+        )
         self.features = FeaturePicker(workspace)
         self.folded_notes = Fold("", "more_notes", self.notes, role="notes")
         self.start = StartForm("start", tr("Start"), shared=True)
@@ -48,7 +56,7 @@ class ModelPanel(QWidget):
         outcome, experiment = self.workspace.outcome, self.workspace.experiment
         if outcome is None:
             return
-        data, table = outcome.data, outcome.table
+        data, table = outcome.data, self.workspace.history.present.table or outcome.table
         self.title.setText(table.name)
         split = trn(
             "{training:,} training, {count:,} test row",
