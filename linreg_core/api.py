@@ -100,8 +100,8 @@ def fit(
         raise InputError(tr("There is no setting “{unknown}”.", unknown=min(unknown)))
     run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
     chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
-    start = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
-    return Result(solve(_as_table(data), Experiment(target, chosen, start, runs=(run,), **settings)))
+    begin = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
+    return Result(solve(_as_table(data), Experiment(target, chosen, begin, runs=(run,), **settings)))
 
 
 def _as_table(data: Any) -> Table:

@@ -17,6 +17,11 @@ def _from_version_1(content: Content) -> Content:
     """Its links hold only the options that were asked for, and no count of rows, so the rules must be its own."""
     if link := content["data"].get("link"):
         link["rows"], link["options"]["first_rules"] = None, True
+    for scene in (content["current"], *content["scenes"]):
+        display = scene.setdefault("display", {})
+        display["test_curves"] = display.get("test_points", True)
+        if display.get("camera") == [-35, 28]:  # never turned
+            del display["camera"]
     return content
 
 

@@ -1,5 +1,6 @@
 """From a table to the rows that are fitted: split, drop incomplete ones, apply point edits, factorise."""
 
+import copy
 import math
 from collections.abc import Sequence
 from functools import cached_property
@@ -53,6 +54,17 @@ class Dataset:
         ):
             check_room(self.count, len(self.terms) + 1 + experiment.intercept)  # before the long factorising
 
+        self._factorise(progress)
+
+    def on_rows(self, train: Rows, test: Rows, progress: Progress = unwatched) -> "Dataset":
+        """The same terms on other rows: a fold, a resample."""
+        other = copy.copy(self)
+        vars(other).pop("feature_ranges", None)
+        other.train, other.test, other.count = train, test, max(len(train), 1)
+        other._factorise(progress)
+        return other
+
+    def _factorise(self, progress: Progress) -> None:
         names = [*self.term_names, self.target.name]
         extents = [_extent(name, self._values(index)) for index, name in enumerate(names)]
         self.low, self.origin, self.high = np.array(extents).T  # of each term, then of the target

@@ -119,13 +119,11 @@ def frame_at(
     end = timeline.end
     playhead = min(playhead, end)
     runs = tuple(_run_frame(timeline, run, playhead, glide, progress) for run in outcome.experiment.runs)
-    drawn = drawn_rows_of(outcome.data, timeline.selected.bowl.solution.line)
+    data = timeline.selected.bowl.problem.data
+    drawn = drawn_rows_of(data, timeline.selected.bowl.solution.line)
     if _draws_predictions(timeline):
         runs = tuple(
-            replace(
-                each,
-                predicted=tuple(predicted(outcome.data, rows, each.moving.line, hurried) for rows in drawn),
-            )
+            _with_predictions(each, hurried)
             if each.run.visible or each.run.id == timeline.selected_id
             else each
             for each in runs
@@ -139,7 +137,7 @@ def frame_at(
     if display.shows_step and selected.trajectory.updates:
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
-    point = point_or_example(outcome.data, display.point) if display.panel == "predict" else None
+    point = point_or_example(data, display.point) if display.panel == "predict" else None
     section = batch_section = None
     if "section" in timeline.needs:
         bowl = selected.trajectory.bowl
@@ -166,9 +164,16 @@ def frame_at(
     )
 
 
+def _with_predictions(run: RunFrame, hurried: bool) -> RunFrame:
+    drawn = drawn_rows_of(run.data, run.trajectory.bowl.solution.line)
+    return replace(
+        run, predicted=tuple(predicted(run.data, rows, run.moving.line, hurried) for rows in drawn)
+    )
+
+
 def _draws_predictions(timeline: Timeline) -> bool:
     """With one numeric feature, the fit view draws a line instead."""
-    views = set(timeline.views) - ({"fit"} if timeline.outcome.data.editable else set())
+    views = set(timeline.views) - ({"fit"} if timeline.selected.bowl.problem.data.editable else set())
     return any("predictions" in VIEWS[view].needs for view in views)
 
 

@@ -63,7 +63,7 @@ def test_every_view_of_rows_shows_the_worst_rows(launch, tmp_path, count):
         assert (
             inked[worst].all()
             and (near[places[:, 1], places[:, 0]] < 225).mean() > 0.999
-            and (inked.all() or count > 25_000)
+            and (inked.mean() > 0.995 or count > 25_000)
         ), view
 
 

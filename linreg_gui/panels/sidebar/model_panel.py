@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from linreg_core.base.settings import settings_in
+from linreg_core.base.settings import settings_in, settings_of
 from linreg_core.base.translation import tr, trn
 from linreg_core.setup.experiment import Experiment
 from linreg_gui.panels.sidebar.column_menu import ColumnMenu
@@ -89,7 +89,7 @@ class ModelPanel(QWidget):
         self.features.refresh(table, experiment)
         self.start.show_start(experiment.start, experiment.scaling != "none")
         for form in self.forms:
-            form.show_values(experiment)
+            form.show_values(experiment, lambda name: settings_of(Experiment)[name].applies(experiment))
 
     def _choose_target(self, target: str) -> None:
         features = tuple(name for name in self.workspace.experiment.features or () if name != target)
