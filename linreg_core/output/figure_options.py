@@ -11,6 +11,13 @@ class FigureOptions:
     view: str = "all"
     first_step: int = 0  # of a video
     step: int | None = None  # a video's last update; None for the end
+    scene: int | str | None = None  # a scene's number from 1, or "all"; None is what is shown
+    answers: bool = setting(
+        True,
+        N_("Answers"),
+        N_("Without them, a handout has only the questions, and hides what answers them"),
+        "picture",
+    )
     width: int = setting(
         1600, N_("Width"), N_("Of a picture or a video, in pixels"), "picture", low=320, high=7680, steps=20
     )

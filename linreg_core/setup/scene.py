@@ -9,6 +9,7 @@ from linreg_core.base.settings import check_settings, key_of, setting, settings_
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.marks import Mark
 from linreg_core.setup.view_list import PANELS, ROW_VIEWS, TABS, VIEWS
 from linreg_core.setup.viewport import Viewport
 
@@ -44,6 +45,10 @@ class Display:
     shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each
     scrolled: int = 0  # the first panel shown, in a view of many
     zooms: tuple[Viewport, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    pinned: tuple[str, ...] = ()  # settings that have a large slider
+    hidden_figures: tuple[str, ...] = ()  # of the readout
+    guess: tuple[float, ...] = ()  # the class's θ
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
         True,
@@ -188,6 +193,29 @@ class Display:
         group="view",
         choices={"theta": "θ₀, θ₁", "wb": N_("w and b")},
     )
+    hide_answers: bool = layer(
+        False,
+        N_("Hide the answers"),
+        N_(
+            "The exact fit, the optimum, the least cost, all that lies ahead of the playhead, and the verdict"
+        ),
+        *VIEWS,
+        group="lessons",
+        key="R",
+    )
+    guessing: bool = layer(
+        False,
+        N_("Take a guess"),
+        N_(
+            "While the answers are hidden, drag a line on the fit or click on the contours. "
+            "It stays when they are shown"
+        ),
+        "fit",
+        "contour",
+        group="lessons",
+        overlay=True,
+        needs=("guess",),
+    )
     slow_motion: bool = layer(
         False,
         N_("Slow motion"),
@@ -274,7 +302,9 @@ class Display:
         )
         before, after = (TABS[self.tab].views_for(len(each.features or ())) for each in (old, new))
         shown = replace(self, views=after, maximized=None) if self.views == before != after else self
-        return replace(shown, zooms=zooms, scrolled=0 if columns else self.scrolled)
+        return replace(
+            shown, guess=() if theta else self.guess, zooms=zooms, scrolled=0 if columns else self.scrolled
+        )
 
     def zoom_of(self, view: str, index: int) -> Viewport | None:
         return next((zoom for zoom in self.zooms if (zoom.view, zoom.index) == (view, index)), None)
@@ -306,4 +336,20 @@ class Scene:
     display: Display = Display()
     playhead: Fraction = Fraction(0)  # in epochs or updates, as display.align says
     caption: str = ""
-    play: bool = False  # start playing when the scene is shown
+    play: bool = False  # start playing when the scene is shown, or when its answer is
+    question: str = ""  # shown first, with the answers hidden; the caption then comes with them
+    title: str = ""  # with one, the scene is a title card, and its caption the subtitle
+    notes: str = ""  # the speaker's
+    carries_on: bool = False  # from the line or the points that the class has just made
+
+    def asked(self) -> Self:
+        """As it is first shown."""
+        if not self.question:
+            return self
+        return replace(self, display=replace(self.display, hide_answers=True), play=False)
+
+    def answered(self) -> Self:
+        return replace(self, display=replace(self.display, hide_answers=False)) if self.question else self
+
+    def words(self, hidden: bool) -> str:
+        return self.question if hidden and self.question else self.caption

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.marks import Mark
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.table import Table
 
@@ -16,6 +17,7 @@ class Work:
     experiment: Experiment = Experiment()
     scenes: tuple[Scene, ...] = ()
     table: Table | None = None
+    marks: tuple[Mark, ...] = ()
 
 
 @dataclass(frozen=True)

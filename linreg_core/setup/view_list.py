@@ -36,6 +36,20 @@ VIEWS = {
     "sweep": View(N_("Learning-rate sweep"), "7", ("updates", "sweep")),
     "weights": View(N_("Coefficients over time"), "8", ("updates",)),
 }
+# While the answers are hidden, these hide only some marks. Any other view is itself an answer.
+ASKING_VIEWS = (
+    "fit",
+    "contour",
+    "loss",
+    "surface",
+    "residuals",
+    "actual",
+    "weights",
+    "plane",
+    "rho",
+    "columns",
+    "correlations",
+)
 ROW_VIEWS = ("fit", "residuals", "actual")
 PANELS = {
     "inspector": N_("Step"),

@@ -24,15 +24,17 @@ class Trail:
     opacity: float = 1.0  # below 1, what it covers shows through
     steps: Floats | None = None  # points to mark one by one, from the first on
 
-    def draw_ahead(self, canvas: Canvas) -> None:
+    def draw_ahead(self, canvas: Canvas, visibly: bool) -> None:
+        """Labels keep off it even while it is hidden."""
         alpha = 0.18 if self.stroke.tangled else 0.5
         width = HAIRLINE if self.stroke.tangled or canvas.theme.scale < 1.2 else 1
-        canvas.lines(
-            self.stroke.segments,
-            canvas.theme.run_colour(self.run_id),
-            width,
-            alpha * (1 - self.paleness) * self.opacity,
-        )
+        if visibly:
+            canvas.lines(
+                self.stroke.segments,
+                canvas.theme.run_colour(self.run_id),
+                width,
+                alpha * (1 - self.paleness) * self.opacity,
+            )
         canvas.inked.add_segments(self.stroke.segments)
         if self.steps is not None:
             canvas.inked.add_points(self.steps, 3 * canvas.theme.scale)

@@ -26,20 +26,40 @@ class FigureDialog(QDialog):
         chosen: Callable[[FigureOptions], object],
     ) -> None:
         super().__init__(parent)
-        self.setWindowTitle(tr("Export a picture") if updates is None else tr("Export a video"))
+        is_handout = options.scene == "all"
+        self.setWindowTitle(
+            tr("Export a handout")
+            if is_handout
+            else tr("Export a picture")
+            if updates is None
+            else tr("Export a video")
+        )
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.options = options
         self.form, self.problem = (
-            Form(FigureOptions, "width", "height", *([] if updates is None else ["seconds"])),
+            Form(
+                FigureOptions,
+                *(
+                    ["answers"]
+                    if is_handout
+                    else ["width", "height"]
+                    if updates is None
+                    else ["width", "height", "seconds"]
+                ),
+            ),
             label("", "bad", True),
         )
-        self.form.add(
-            "view",
-            tr("View"),
-            Choice(
-                [("all", tr("All that are open")), *((name, tr(view.title)) for name, view in VIEWS.items())]
-            ),
-        )
+        if not is_handout:
+            self.form.add(
+                "view",
+                tr("View"),
+                Choice(
+                    [
+                        ("all", tr("All that are open")),
+                        *((name, tr(view.title)) for name, view in VIEWS.items()),
+                    ]
+                ),
+            )
         if updates is not None:
             self.form.add_setting("first_step", Setting(N_("From update"), "", int, low=0, high=updates))
             self.form.add_setting(

@@ -35,10 +35,13 @@ class Exporter:
 
     def ask(self, kind: str, view: str = "all") -> None:
         """What it should show, if it draws; then where it should go."""
-        formats = {each.suffixes[0]: tr(each.title) for each in FORMATS if each.kind == kind}
+        formats = {each.suffixes[0]: tr(each.title) for each in FORMATS if kind in each.kinds}
 
         def ask_path(options: FigureOptions) -> None:
-            self._options, ending = options, f"-{options.view}" if KINDS[kind].draws else "-results"
+            self._options = options
+            ending = (
+                "" if KINDS[kind].of_every_scene else f"-{options.view}" if KINDS[kind].draws else "-results"
+            )
             dialogs.ask_save(
                 self.files.window,
                 tr("Export"),
@@ -47,7 +50,14 @@ class Exporter:
                 lambda path: self.export(path, options),
             )
 
-        options = replace(self._options, view=view, first_step=0, step=None)
+        options = replace(
+            self._options,
+            view=view,
+            first_step=0,
+            step=None,
+            answers=True,
+            scene="all" if KINDS[kind].of_every_scene else None,
+        )
         if KINDS[kind].draws:
             updates = self.playback.leader_updates if KINDS[kind].moves else None
             FigureDialog(self.files.window, options, updates, ask_path).open()

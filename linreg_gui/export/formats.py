@@ -1,6 +1,7 @@
 """Every export format, in one table. The menus, the file dialogs and --export are all made from it. No Qt."""
 
 import pkgutil
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.output.figure_options import FigureOptions
+from linreg_core.output.slides import Slide, slides_of
 from linreg_core.runs.solve import Outcome
 
 if TYPE_CHECKING:
@@ -23,6 +25,14 @@ class ExportJob:
     options: FigureOptions
     stage: "HiddenStage | None" = None  # for the formats that draw
 
+    @property
+    def title(self) -> str:
+        return self.document.title or self.document.table.name
+
+    def slides(self, progress: Progress, all_unless_chosen: bool = False) -> Iterator[Slide]:
+        every_scene = self.options.scene == "all" or (all_unless_chosen and self.options.scene is None)
+        return slides_of(self.document, self.outcome, every_scene, self.options.answers, progress)
+
 
 @dataclass(frozen=True)
 class ExportKind:
@@ -31,6 +41,7 @@ class ExportKind:
     command: str
     draws: bool = False
     moves: bool = False
+    of_every_scene: bool = False
     keys: tuple[str, ...] = ()
 
 
@@ -38,14 +49,14 @@ class ExportKind:
 class Format:
     suffixes: tuple[str, ...]
     title: str
-    kind: str | None  # None for saved work, which has commands of its own
+    kinds: tuple[str, ...]  # none for saved work, which has commands of its own
     writer: (
         str  # module:function, imported when needed. It takes (job, path, progress), and may return a remark
     )
 
     @property
     def draws(self) -> bool:
-        return self.kind is not None and KINDS[self.kind].draws
+        return any(KINDS[kind].draws for kind in self.kinds)
 
     def write(self, job: ExportJob, path: Path, progress: Progress = unwatched) -> str | None:
         remark: str | None = pkgutil.resolve_name(f"linreg_gui.export.{self.writer}")(job, path, progress)
@@ -55,19 +66,22 @@ class Format:
 KINDS = {
     "picture": ExportKind(N_("Picture (PNG, JPEG, SVG, PDF)…"), draws=True, keys=("Ctrl+E",)),
     "video": ExportKind(N_("Video (GIF, MP4)…"), draws=True, moves=True),
+    "handout": ExportKind(N_("Handout (web page, PowerPoint, PDF)…"), draws=True, of_every_scene=True),
     "workbook": ExportKind(N_("Workbook (Excel)…")),
     "history": ExportKind(N_("History of θ and J (CSV)…")),
 }
 FORMATS = (
-    Format((".xlsx",), N_("Excel workbook"), "workbook", "undrawn:workbook"),
-    Format((".csv",), N_("CSV history"), "history", "undrawn:history"),
-    Format((".png",), N_("PNG image"), "picture", "pictures:write_image"),
-    Format((".jpg", ".jpeg"), N_("JPEG image"), "picture", "pictures:write_image"),
-    Format((".svg",), N_("SVG drawing"), "picture", "pictures:write_drawing"),
-    Format((".pdf",), N_("PDF"), "picture", "pictures:write_drawing"),
-    Format((".gif",), N_("GIF animation"), "video", "video:write_gif"),
-    Format((".mp4",), N_("MP4 video"), "video", "video:write_mp4"),
-    Format((".linreg",), N_("Saved work"), None, "undrawn:saved_work"),
+    Format((".xlsx",), N_("Excel workbook"), ("workbook",), "undrawn:workbook"),
+    Format((".csv",), N_("CSV history"), ("history",), "undrawn:history"),
+    Format((".png",), N_("PNG image"), ("picture",), "pictures:write_image"),
+    Format((".jpg", ".jpeg"), N_("JPEG image"), ("picture",), "pictures:write_image"),
+    Format((".svg",), N_("SVG drawing"), ("picture",), "pictures:write_svg"),
+    Format((".html",), N_("Web page"), ("handout",), "web_page:write_page"),
+    Format((".pptx",), N_("PowerPoint slides"), ("handout",), "powerpoint:write_slides"),
+    Format((".pdf",), N_("PDF"), ("picture", "handout"), "pictures:write_pdf"),
+    Format((".gif",), N_("GIF animation"), ("video",), "video:write_gif"),
+    Format((".mp4",), N_("MP4 video"), ("video",), "video:write_mp4"),
+    Format((".linreg",), N_("Saved work"), (), "undrawn:saved_work"),
 )
 
 

@@ -1,11 +1,10 @@
 """Encodes frames as GIF or MP4."""
 
-import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -15,27 +14,30 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.figure_options import FigureOptions
-from linreg_core.playhead.timeline import Timeline, acceleration
+from linreg_core.output.slides import paced
+from linreg_core.playhead.timeline import Timeline
 from linreg_gui.export.formats import ExportJob
-from linreg_gui.export.pictures import painter_of
+from linreg_gui.export.pictures import only_slide, painter_of
 
 GIF_RATE, MP4_RATE = 20, 30  # frames a second
 MOST_GIF_PIXELS = 10**9  # in all its frames, which Pillow holds in memory
 
 
 def write_gif(job: ExportJob, path: Path, progress: Progress) -> None:
-    playheads, paint = _playheads(job, GIF_RATE), painter_of(job, progress)
+    playheads, paint = _playheads(job, GIF_RATE), painter_of(job, only_slide(job, progress), progress)
     if len(playheads) * job.options.width * job.options.height > MOST_GIF_PIXELS:
         raise InputError(
             tr("That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4.")
         )
     samples = [paint(playheads[index], True) for index in (len(playheads) // 2, -1)]
     with replacing(path, job.outcome.table) as draft:
-        _write_gif(draft, _frames(paint, playheads, progress), samples)
+        save_gif(draft, _frames(paint, playheads, progress), samples)
 
 
 def write_mp4(job: ExportJob, path: Path, progress: Progress) -> None:
-    frames = _frames(painter_of(job, progress), _playheads(job, MP4_RATE), progress)
+    frames = _frames(
+        painter_of(job, only_slide(job, progress), progress), _playheads(job, MP4_RATE), progress
+    )
     with replacing(path, job.outcome.table) as draft:
         _write_mp4(draft, frames, job.options)
 
@@ -48,7 +50,9 @@ def _frames(
         yield paint(playhead, True)
 
 
-def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Image]) -> None:
+def save_gif(
+    path: Path | BinaryIO, frames: Iterator[Image.Image], samples: list[Image.Image], repeats: bool = True
+) -> None:
     """One palette for all frames and no dither: far faster, and nothing shimmers."""
     palette = _palette(samples)
     indexed = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
@@ -57,7 +61,8 @@ def _write_gif(path: Path, frames: Iterator[Image.Image], samples: list[Image.Im
         save_all=True,
         append_images=indexed,
         duration=1000 // GIF_RATE,
-        loop=0,
+        format="GIF",
+        **({"loop": 0} if repeats else {}),
     )
 
 
@@ -89,8 +94,17 @@ def _write_mp4(path: Path, frames: Iterator[Image.Image], options: FigureOptions
         stream = container.add_stream("libx264", rate=MP4_RATE, options={"crf": "18", "preset": "veryfast"})
         codec = stream.codec_context
         codec.width, codec.height, codec.pix_fmt = options.width // 2 * 2, options.height // 2 * 2, "yuv420p"
+        # HD players assume BT.709, and would shift the runs' colours if it were anything else.
+        codec.colorspace = codec.color_primaries = codec.color_trc = codec.color_range = 1
         for frame in frames:
-            container.mux(stream.encode(av.VideoFrame.from_image(frame)))
+            picture = av.VideoFrame.from_image(frame)
+            container.mux(
+                stream.encode(
+                    picture.reformat(
+                        codec.width, codec.height, "yuv420p", dst_colorspace="ITU709", dst_color_range="MPEG"
+                    )
+                )
+            )
         container.mux(stream.encode())
 
 
@@ -113,10 +127,5 @@ def _playheads(job: ExportJob, frame_rate: int) -> list[Fraction]:
             )
         )
     first = timeline.playhead_for(options.first_step)
-    length = (timeline.end if options.step is None else timeline.playhead_for(last_step)) - first
-    count = max(2, round(options.seconds * frame_rate))
-    growth = 1e-9 if timeline.display.slow_motion else acceleration(float(length / timeline.update_length))
-    return [
-        first + length * Fraction(math.expm1(growth * (index / (count - 1))) / math.expm1(growth))
-        for index in range(count)
-    ]
+    last = timeline.end if options.step is None else timeline.playhead_for(last_step)
+    return paced(timeline, first, last, max(2, round(options.seconds * frame_rate)))

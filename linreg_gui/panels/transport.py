@@ -77,7 +77,11 @@ class Transport(QFrame):
                 part.setVisible(frame.selected.run.descends)
             self.timeline.show_share(float(frame.playhead / frame.end) if frame.end else 0)
             self.update_box.show_value(frame.selected.update)
-            self.total.setText(tr("of {updates:,}", updates=frame.selected.trajectory.updates))
+            self.total.setText(
+                ""
+                if frame.display.hide_answers
+                else tr("of {updates:,}", updates=frame.selected.trajectory.updates)
+            )
 
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:

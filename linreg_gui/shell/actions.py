@@ -1,7 +1,6 @@
 """Every command, in one table. The menus, the buttons, the keys and the help are all made from it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING
@@ -17,6 +16,7 @@ from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
 from linreg_gui.panels.sidebar.column_menu import RenameDialog
+from linreg_gui.shell.command import Command
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window
@@ -35,23 +35,12 @@ MENUS = {
     "views": N_("Views"),
     "layers": N_("Layers"),
     "text": N_("Text size"),
+    "pinned": N_("Pin a setting as a slider"),
+    "figures": N_("Figures in the header"),
     "lessons": N_("&Lessons"),
     "help": N_("&Help"),
     **{name: declared.label for name, declared in settings_of(Display).items() if declared.choices},
 }
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    menu: str  # a path of ids in MENUS, such as "file/export"; a leading "|" puts a line above it
-    text: str
-    run: Callable[[], object]
-    keys: tuple[str, ...] = ()
-    tip: str = ""
-    short: str = ""  # on a button
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] | None = None  # None: once there is something open
 
 
 def commands(window: "Window") -> list[Command]:
@@ -475,6 +464,8 @@ def _lessons(window: "Window") -> list[Command]:
             short="‹",
         ),
         Command("add_scene", "|lessons", tr("Add this as a scene"), scenes.add, ("Ctrl+K",)),
+        *_layers(window, "lessons"),
+        *window.lectern.commands(),
     ]
 
 

@@ -8,7 +8,8 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from linreg_core.base.translation import tr
-from linreg_gui.shell.actions import MENUS, Command
+from linreg_gui.shell.actions import MENUS
+from linreg_gui.shell.command import Command
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import plain_menu_text
 

@@ -30,6 +30,7 @@ from linreg_gui.shell.appearance import Appearance
 from linreg_gui.shell.closing import ask_about_export
 from linreg_gui.shell.gesture_handling import steer
 from linreg_gui.shell.key_routing import KeyRouter
+from linreg_gui.shell.lectern import Lectern
 from linreg_gui.shell.menus import Menus
 from linreg_gui.state.open_save import Files
 from linreg_gui.state.playback import Playback
@@ -64,6 +65,7 @@ class Window(QMainWindow):
         self.files = Files(self, self.playback, self.banner, self.preferences)
         self.exporter = Exporter(self.files, self.stage)
         self.recovery = Recovery(self.files, self)
+        self.lectern = Lectern(self, self.stage, self.scenes)
         self.menus = Menus(self, commands(self), self.files)
         self._build()
         self._connect()
@@ -127,6 +129,8 @@ class Window(QMainWindow):
 
     def escape(self) -> None:
         self.stage.setFocus()
+        if self.lectern.put_down():
+            return
         if self.appearance.presenting:
             self.appearance.present(False)
         else:
@@ -179,7 +183,8 @@ class Window(QMainWindow):
         self.welcome.place()
 
     def _show_panels(self) -> None:
-        self.caption.refresh(self.playback.frame, self.appearance.presenting)
+        self.caption.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
+        self.lectern.refresh()
         self.drawer.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
         self._share_width()
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from linreg_core.playhead.carrying_on import carried_on
 from linreg_core.setup.scene import Display, Scene
 from linreg_core.setup.viewport import Viewport
 from linreg_gui.state.playback import Playback
@@ -21,16 +22,29 @@ class Scenes:
     def index(self) -> int:
         return max(0, min(self.workspace.document.shown, len(self.all) - 1)) if self.workspace.document else 0
 
-    def turn(self, direction: int) -> None:
-        """A clicker's buttons: through the scenes, or through the updates if there are none."""
-        if self.all:
-            self.show(self.index + direction)
-        else:
-            self.playback.step(direction)
+    @property
+    def current(self) -> Scene | None:
+        return self.all[self.index] if self.all else None
 
-    def show(self, index: int) -> None:
+    def turn(self, direction: int) -> None:
+        """A clicker's buttons: from a question to its answer and on through the scenes, or with none the updates."""
+        scene, hidden = self.current, self.workspace.display.hide_answers
+        if scene is None:
+            self.playback.step(direction)
+        elif scene.question and hidden and direction > 0:
+            self.workspace.show(hide_answers=False)
+            if scene.play and not self.playback.playing:
+                self.playback.toggle()
+        elif scene.question and not hidden and direction < 0:
+            self.show(self.index)
+        else:
+            self.show(self.index + direction, onwards=direction > 0)
+
+    def show(self, index: int, onwards: bool = False) -> None:
         if 0 <= index < len(self.all):
-            scene, display = self.all[index], self.workspace.display
+            scene, display, outcome = self.all[index].asked(), self.workspace.display, self.workspace.outcome
+            if onwards and scene.carries_on and outcome:
+                scene = carried_on(scene, outcome, display)
             if display.panel == "lesson":  # the editor stays open
                 scene = replace(scene, display=replace(scene.display, panel="lesson"))
             self.workspace.revise(shown=index)
@@ -48,7 +62,17 @@ class Scenes:
 
     def edit(self, **changes: Any) -> None:
         scenes = tuple(replace(s, **changes) if i == self.index else s for i, s in enumerate(self.all))
-        self.workspace.set_scenes(scenes, typing_in="caption" in changes and ("caption", self.index))
+        self.workspace.set_scenes(
+            scenes,
+            typing_in=(*changes, self.index) if isinstance(next(iter(changes.values())), str) else None,
+        )
+
+    def toggle(self, name: str, item: str) -> None:
+        """In or out of one of the Display's lists."""
+        items = getattr(self.workspace.display, name)
+        self.workspace.show(
+            **{name: tuple(each for each in items if each != item) if item in items else (*items, item)}
+        )
 
     def lock_axes(self, zooms: tuple[Viewport, ...]) -> None:
         """Give these axes to this scene and every other; or with none, set them all free."""

@@ -12,6 +12,7 @@ from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.marks import Mark
 from linreg_core.setup.run import Fork, Run
 from linreg_core.setup.scene import Display, Scene
 from linreg_core.setup.undo import UndoStack, Work
@@ -105,6 +106,17 @@ class Workspace(QObject):
             work = replace(self.history.present, experiment=experiment)
             self._go(replace(self.history, present=work) if continued else self.history.after(work))
 
+    def set_marks(self, marks: tuple[Mark, ...], continued: bool = False) -> None:
+        before = replace(self.history, present=replace(self.history.present, marks=self.display.marks))
+        work = replace(self.history.present, marks=marks)
+        self._record(replace(before, present=work) if continued else before.after(work))
+        self.show(marks=marks)
+
+    def _record(self, history: UndoStack) -> None:
+        """A step that needs nothing computed."""
+        self._computed = history if self._computed is self.history else self._computed
+        self.history = history
+
     def revise_table(self, edit: Callable[[Document], Document]) -> None:
         """A change to the table itself, which every scene follows."""
         assert self.document is not None
@@ -113,7 +125,16 @@ class Workspace(QObject):
         except InputError as error:
             self.refuse(error)
         else:
-            self._go(self.history.after(Work(revised.current.experiment, revised.scenes, revised.table)))
+            self._go(
+                self.history.after(
+                    replace(
+                        self.history.present,
+                        experiment=revised.current.experiment,
+                        scenes=revised.scenes,
+                        table=revised.table,
+                    )
+                )
+            )
 
     def refuse(self, error: Exception) -> None:
         """Say why, and put the controls back."""
@@ -161,9 +182,8 @@ class Workspace(QObject):
             typing_in and typing_in == self._typing_in,
         )
         if work != self.history.present:
-            answered = self._computed is self.history
-            self.history = replace(self.history, present=work) if continued else self.history.after(work)
-            self._computed, self._typing_in = self.history if answered else self._computed, typing_in
+            self._record(replace(self.history, present=work) if continued else self.history.after(work))
+            self._typing_in = typing_in
         self.revise(scenes=scenes, **changes)
 
     def set_display(self, display: Display) -> None:
@@ -225,6 +245,8 @@ class Workspace(QObject):
         work = history.present
         if work.table is self.history.present.table:  # a new name changes no axis
             self.display = self.display.following(self.experiment, work.experiment)
+        if work.marks != self.history.present.marks:
+            self.display = replace(self.display, marks=work.marks)
         self.history, self._typing_in = history, None
         if self.document and (self.document.scenes, self.document.table) != (work.scenes, work.table):
             self.document = replace(

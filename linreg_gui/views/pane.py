@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.view_list import VIEWS
+from linreg_core.setup.view_list import ASKING_VIEWS, VIEWS
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.views.base.plot import Plot
+from linreg_gui.views.base.veil import Veil
 from linreg_gui.views.gestures import Show
 from linreg_gui.views.tiling import grid_of
 from linreg_gui.widgets.faults import contained
@@ -49,11 +50,9 @@ class Pane(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         old, self._frame = self._frame, frame
-        if (
-            (kinds := self._plots_for(frame)) != self._kinds
-            or not old
-            or old.display.scrolled != frame.display.scrolled
-        ):
+        veiled = frame.display.hide_answers and self.view not in ASKING_VIEWS
+        kinds = [Veil] if veiled else self._plots_for(frame)
+        if kinds != self._kinds or not old or old.display.scrolled != frame.display.scrolled:
             self._kinds = kinds
             self._arrange()
         for plot in self.plots:
@@ -70,7 +69,7 @@ class Pane(QWidget):
         self._arrange()
 
     def draw(self, painter: QPainter, vector: bool) -> None:
-        self._draw_title(painter)
+        self.draw_title(painter)
         for plot in self.plots:
             painter.translate(plot.pos())
             plot.draw(painter, vector)
@@ -80,7 +79,7 @@ class Pane(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if event.rect().top() < self._title_height():
             with QPainter(self) as painter:
-                self._draw_title(painter)
+                self.draw_title(painter)
 
     @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -163,7 +162,7 @@ class Pane(QWidget):
             <= self._beside_title().width()
         )
 
-    def _draw_title(self, painter: QPainter) -> None:
+    def draw_title(self, painter: QPainter) -> None:
         theme, beside = self.theme, self._beside_title()
         painter.fillRect(0, 0, self.width(), self._title_height(), QColor(theme.paper))
         canvas, metrics = Canvas(painter, theme, QRectF(self.rect())), theme.metrics(REMARK_TEXT)

@@ -28,6 +28,7 @@ class Stage(QWidget):
 
     gesture = Signal(object)
     pane_added = Signal(object)
+    resized = Signal()
 
     def __init__(self, theme: Theme, parent: QWidget | None = None, shows_all: bool = False) -> None:
         super().__init__(parent)
@@ -171,6 +172,7 @@ class Stage(QWidget):
     @contained
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
+        self.resized.emit()
 
     @contained
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -75,6 +75,7 @@ class Theme:
             QLabel[role="bad"] {{ color: {self.bad}; }}
             QLabel[role="field"] {{ min-width: {px(98)}px; }}
             QLabel[role="phase"] {{ font-size: {px(TEXT_PIXELS * 1.25)}px; color: {self.accent}; }}
+            QAbstractSlider[role="large"] {{ font-size: {px(TEXT_PIXELS * 1.4)}px; }}
             QLabel[role="caption"] {{ font-size: {px(TEXT_PIXELS * 1.25)}px; }}
             QFrame[role="paper"] {{ background: {self.paper}; }}
             QFrame[role="bar"] {{ background: {self.panel}; border-top: 1px solid {self.rule}; }}

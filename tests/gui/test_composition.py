@@ -75,7 +75,7 @@ def test_any_command_or_folded_setting_is_found_by_typing(app):
         QTest.keyClicks(app.find("search"), text)
         QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
         app.settle()
-    assert "surface" in app.stage.panes and app.window.focusWidget() is app.find("l2")
+    assert "surface" in app.stage.panes and app.find("l2").isVisible() and not app.find("search").text()
 
 
 def test_the_features_are_filtered_and_all_and_none_leave_categories_alone(launch):

@@ -11,6 +11,7 @@ from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
 PRESENTABLE = ("inspector", "results", "predict")
+ASKING_PANELS = ("inspector", "import", "lesson")  # the others give answers away
 USUAL_WIDTH, LEAST_WIDTH = 300, 200
 
 
@@ -29,7 +30,12 @@ class Drawer(QStackedWidget):
 
     def refresh(self, frame: Frame | None, theme: Theme, presenting: bool) -> None:
         name, self._theme = frame.display.panel if frame else None, theme
-        if frame is None or name is None or (presenting and name not in PRESENTABLE):
+        if (
+            frame is None
+            or name is None
+            or (presenting and name not in PRESENTABLE)
+            or (frame.display.hide_answers and name not in ASKING_PANELS)
+        ):
             self.hide()
         else:
             if name not in self.panels:

@@ -23,6 +23,7 @@ from linreg_gui.drawing.graticule import Graticule
 from linreg_gui.drawing.occupancy import Occupancy
 from linreg_gui.drawing.pixmap_cache import PixmapCache, Trail
 from linreg_gui.drawing.plane import Plane
+from linreg_gui.views.base.mark_drawing import draw_notes
 from linreg_gui.views.gestures import Zoom
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
@@ -122,7 +123,11 @@ class FramedPlot(pg.GraphicsView):
         return bool(self._obeyed or self.box.viewRect() != WHOLE)
 
     def overlays(self) -> list[ModuleType]:
-        names = self.frame.display.overlays_on(self.view)
+        """All but the guess are made from the answers."""
+        display = self.frame.display
+        names = [
+            name for name in display.overlays_on(self.view) if name == "guessing" or not display.hide_answers
+        ]
         return [importlib.import_module(f"linreg_gui.views.overlays.{name}_overlay") for name in names]
 
     def remarks(self) -> list[str]:
@@ -156,29 +161,52 @@ class FramedPlot(pg.GraphicsView):
 
     def draw(self, painter: QPainter, vector: bool = False) -> None:
         """As vectors, nothing comes from a pixmap."""
-        canvas = Canvas(painter, self.theme, self.plane.area, vector)
         passed = {each.run.id: each.passed for each in self.frame.runs}
         if vector:
-            self._draw_still(canvas)
+            self.draw_passed(painter, self.draw_still_as_vectors(painter), {}, passed)
         else:
-            key = (
-                self._subject,
-                self._layout_key,
-                self.frame.display.layers_key(self.view),
-                self.backdrop_key(),
-                [each.key(self) for each in self.overlays()],
+            backdrop, trails = self.still_keys()
+            self._pixmaps.keep_backdrop(
+                backdrop, self.size(), painter.deviceTransform().m11(), self._draw_still
             )
-            self._pixmaps.keep_backdrop(key, self.size(), painter.deviceTransform().m11(), self._draw_still)
-            runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
-            self._pixmaps.keep_trails((runs, self.trails_key()), self.trails, self._draw_ahead)
+            self._pixmaps.keep_trails(trails, self.trails, self._draw_ahead)
             painter.drawPixmap(0, 0, self._pixmaps.showing(passed))
+        self.draw_what_moves(painter, vector)
+
+    def still_keys(self) -> tuple[object, object]:
+        """All that the backdrop depends on, and all else that the trails do."""
+        layers, overlays = (
+            self.frame.display.layers_key(self.view),
+            [each.key(self) for each in self.overlays()],
+        )
+        runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
+        return (self._subject, self._layout_key, layers, self.backdrop_key(), overlays), (
+            runs,
+            self.trails_key(),
+        )
+
+    def draw_still_as_vectors(self, painter: QPainter) -> Sequence[Trail]:
+        canvas = Canvas(painter, self.theme, self.plane.area, vector=True)
+        self._draw_still(canvas)
         with canvas.confined():
-            if vector:
-                self._draw_ahead(canvas, trails := self.trails())
-                for trail in trails:
-                    trail.draw_passed(canvas, 0, passed[trail.run_id])
-            canvas.over(self._marked_ink)
+            self._draw_ahead(canvas, trails := self.trails())
+        return trails
+
+    def draw_passed(
+        self, painter: QPainter, trails: Sequence[Trail], before: dict[int, int], now: dict[int, int]
+    ) -> None:
+        """As vectors: the part of each run's trail that lies between these counts of points."""
+        canvas = Canvas(painter, self.theme, self.plane.area, vector=True)
+        with canvas.confined():
+            for trail in trails:
+                trail.draw_passed(canvas, before.get(trail.run_id, 0), now[trail.run_id])
+
+    def draw_what_moves(self, painter: QPainter, vector: bool) -> None:
+        canvas = Canvas(painter, self.theme, self.plane.area, vector)
+        canvas.over(self._marked_ink)
+        with canvas.confined():
             self.draw_moving(canvas)
+            draw_notes(self, canvas)
 
     @contained
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
@@ -205,7 +233,7 @@ class FramedPlot(pg.GraphicsView):
     def _draw_ahead(self, canvas: Canvas, trails: Sequence[Trail]) -> None:
         canvas.over(self._still_ink)
         for trail in trails:
-            trail.draw_ahead(canvas)
+            trail.draw_ahead(canvas, visibly=not self.frame.display.hide_answers)
         self.draw_marks(canvas)
         self._marked_ink = canvas.inked
 
