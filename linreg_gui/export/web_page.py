@@ -39,7 +39,8 @@ from linreg_gui.widgets.theme import Theme
 SINGLE_STEPS, LATER_FRAMES = 12, 30  # of a run: update by update at first, then gathering pace
 BRIEF_STEPS, BRIEF_FRAMES = 5, 9  # at a slider's other values
 SLIDER_VALUES = 9
-ONE_VIEW, SEVERAL_VIEWS = QSize(680, 400), QSize(480, 330)
+VIEW_SIZES = {1: QSize(680, 400), 2: QSize(480, 330)}  # by how many there are
+SMALL_VIEW = QSize(400, 360)
 
 
 def write_page(job: ExportJob, path: Path, progress: Progress) -> None:
@@ -74,7 +75,7 @@ def write_page(job: ExportJob, path: Path, progress: Progress) -> None:
 class _SceneRecorder:
     def __init__(self, stage: HiddenStage, pieces: Pieces, slide: Slide, progress: Progress) -> None:
         self.stage, self.pieces, self.slide, self.progress = stage, pieces, slide, progress
-        self.size = ONE_VIEW if len(slide.timeline.views) == 1 else SEVERAL_VIEWS
+        self.size = VIEW_SIZES.get(len(slide.timeline.views), SMALL_VIEW)
         self.views: dict[str, ViewRecorder] = {}
         self.holder: QWidget = stage.on_gui_thread(lambda: QWidget(stage.stage))
 
