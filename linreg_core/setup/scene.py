@@ -44,6 +44,8 @@ class Display:
     shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each
     scrolled: int = 0  # the first panel shown, in a view of many
     zooms: tuple[Viewport, ...] = ()
+    colour_by: str | None = None  # a column of categories
+    picked: tuple[int, ...] = ()  # rows of the table that are lit up in every view
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
         True,
@@ -67,6 +69,14 @@ class Display:
         "fit",
         key="H",
         available=lambda data: data.editable and len(data.terms) == 1,
+    )
+    all_rows_fit: bool = layer(
+        True,
+        N_("The fit before rows were excluded"),
+        N_("Its ghost shows how much those rows pulled"),
+        "fit",
+        overlay=True,
+        needs=("all_rows",),
     )
     editing: bool = layer(
         False,

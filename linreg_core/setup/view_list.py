@@ -27,6 +27,8 @@ class Tab(NamedTuple):
 MANY_FEATURES = 5
 # Each is drawn by the module of the same name in linreg_gui/views.
 VIEWS = {
+    "columns": View(N_("Columns against the target"), needs=("columns",)),
+    "correlations": View(N_("Correlations"), needs=("correlations",)),
     "fit": View(N_("Fit"), "1", ("predictions",)),
     "contour": View(N_("Cost contours"), "2", ("section",)),
     "loss": View(N_("Loss curve"), "3", ("updates", "bands")),
@@ -46,7 +48,7 @@ PANELS = {
     "lesson": N_("Scenes"),
 }
 TABS = {
-    "data": Tab(N_("Data"), N_("What is in my table?"), ("fit",), "table", at_end=True),
+    "data": Tab(N_("Data"), N_("What is in my table?"), ("columns",), "table", at_end=True),
     "descent": Tab(
         N_("Descent"),
         N_("How is it fitted?"),
