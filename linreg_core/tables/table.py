@@ -49,6 +49,7 @@ class Column:
     unit: str = ""  # the one that its cells bore
     notation: Notation = "decimal"
     file_name: str = ""  # what the file calls it, if it has been renamed
+    edited: bool = False  # values have been typed into it
 
     @property
     def label(self) -> str:
@@ -118,6 +119,28 @@ class Table:
         if "" in names.values() or len({column.name.casefold() for column in columns}) < len(columns):
             raise InputError(tr("Each column needs a name of its own; choose another."))
         return replace(self, columns=columns) if names else self
+
+    def names_in(self, other: "Table") -> dict[str, str]:
+        """From each column's name to the one that it has in a revision of this table."""
+        return {old.name: new.name for old, new in zip(self.columns, other.columns, strict=True)}
+
+    @property
+    def edited(self) -> bool:
+        return any(column.edited for column in self.columns)
+
+    def with_edited(self, column: Column) -> "Table":
+        """In place of the column of that name. With no time stamp, it is never taken for its file."""
+        columns = tuple(replace(column, edited=True) if c.name == column.name else c for c in self.columns)
+        return replace(self, columns=columns, modified=None, written=())
+
+    def lengthened(self, row_count: int) -> "Table":
+        """With blank rows added, up to this many."""
+        if row_count <= self.row_count:
+            return self
+        blanks = np.full(row_count - self.row_count, np.nan)
+        return replace(
+            self, columns=tuple(replace(c, values=np.append(c.values, blanks)) for c in self.columns)
+        )
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:

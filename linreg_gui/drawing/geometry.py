@@ -76,8 +76,9 @@ def pinned(points: Floats, area: QRectF, margin: float) -> Floats:
 
 
 def nearest(points: Floats, place: Floats, reach: float) -> int | None:
-    distances = np.hypot(*(points - place).T)
-    return int(np.nanargmin(distances)) if (distances <= reach).any() else None
+    near = np.flatnonzero(np.abs(points[:, 0] - place[0]) <= reach)
+    distances = np.hypot(*(points[near] - place).T)
+    return int(near[np.nanargmin(distances)]) if (distances <= reach).any() else None
 
 
 def ellipse(centre: Floats, factor: Floats, radius: float, area: QRectF) -> Floats:

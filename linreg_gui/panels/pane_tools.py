@@ -11,7 +11,9 @@ from linreg_core.explain.symbols import parameter_name
 from linreg_core.setup.scene import Display, layers_of
 from linreg_core.setup.view_list import VIEWS
 from linreg_gui.export.exporter import Exporter
+from linreg_gui.panels.colour_choices import add_colour_menu
 from linreg_gui.state.workspace import Workspace
+from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.pane import Pane
 from linreg_gui.widgets.basic import plain_menu_text, row, tool_button
 
@@ -22,6 +24,7 @@ class PaneTools(QWidget):
     ) -> None:
         super().__init__(pane)
         self.view, self.workspace, self._actions, self.exporter = pane.view, workspace, actions, exporter
+        self._pane = pane
         self.menu = QMenu(self, toolTipsVisible=True)
         self.menu.aboutToShow.connect(self._fill)
         title, tip = pane.title, tr("Maximise this view, or bring the others back")
@@ -52,6 +55,10 @@ class PaneTools(QWidget):
             if actions:
                 menu.addSeparator()
             menu.addActions([each for each in actions or [self._actions[name]] if each.isEnabled()])
+        if any(isinstance(plot, RowsPlot) for plot in self._pane.plots):
+            add_colour_menu(menu, workspace)
+            on_rows = (self._actions[name] for name in ("exclude_rows", "include_rows", "select_none"))
+            menu.addActions([each for each in on_rows if each.isEnabled()])
         if many and "section" in VIEWS[view].needs:
             for axis, title in enumerate((tr("Horizontal axis"), tr("Vertical axis"))):
                 self._fill_axis(menu.addMenu(title), axis)

@@ -1,8 +1,21 @@
 """What each gesture in a view does."""
 
+from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import PointEdit
+from linreg_core.setup.row_set import RowSet
 from linreg_gui.state.playback import Playback
-from linreg_gui.views.gestures import AdoptRate, Dragging, Gesture, Hover, MoveStart, Seek, Show, Zoom
+from linreg_gui.views.gestures import (
+    AdoptRate,
+    Dragging,
+    Gesture,
+    Hover,
+    MoveStart,
+    Pick,
+    Seek,
+    Show,
+    ToggleFeature,
+    Zoom,
+)
 from linreg_gui.views.stage import Stage
 
 
@@ -26,5 +39,18 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
             workspace.set_run(learning_rate=rate)
         case Zoom(view, index, viewport):
             workspace.set_display(workspace.display.zooming(view, index, *filter(None, [viewport])))
+        case Pick(find, adding):
+            kept, document = workspace.display.picked if adding else RowSet(), workspace.document
+            workspace.worker.submit(
+                "picking",
+                lambda progress: kept.adding(find(progress)),
+                lambda picked: workspace.show(picked=picked) if workspace.document is document else None,
+                label=tr("Selecting rows"),
+            )
+        case ToggleFeature(name):
+            features, scrolled = workspace.experiment.features or (), workspace.display.scrolled
+            others = tuple(each for each in features if each != name)
+            workspace.set(features=others if name in features else (*features, name))
+            workspace.show(scrolled=scrolled)  # the column stays under the mouse
         case Show(name, value):
             workspace.show(**{name: value})

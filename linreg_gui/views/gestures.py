@@ -1,9 +1,12 @@
 """What a view reports when the mouse acts on it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress
+from linreg_core.playhead.drawn_rows import Places
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.setup.viewport import Viewport
 
@@ -48,4 +51,17 @@ class Show:
     value: object
 
 
-Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Zoom | Show
+@dataclass(frozen=True)
+class Pick:
+    """Select the rows that this finds, on the worker."""
+
+    find: Callable[[Progress], Places]
+    adding: bool = False
+
+
+@dataclass(frozen=True)
+class ToggleFeature:
+    name: str
+
+
+Gesture = Pick | ToggleFeature | Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Zoom | Show

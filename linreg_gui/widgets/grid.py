@@ -1,10 +1,20 @@
-"""A read-only table of text whose cells can be copied."""
+"""Tables of text whose cells can be copied, and typed in."""
 
 from collections.abc import Sequence
+from typing import cast
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QEvent,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QAbstractItemDelegate, QTableView, QWidget
 
 from linreg_core.base.phrases import defused
 from linreg_core.base.translation import tr
@@ -16,6 +26,7 @@ Index = QModelIndex | QPersistentModelIndex
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 TEXT, ALIGNMENT = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.TextAlignmentRole
 MOST_CELLS_COPIED = 100_000
+COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class TextModel(QAbstractTableModel):
@@ -119,3 +130,47 @@ class Grid(QTableView):
         return "\n".join(
             "\t".join(defused(" ".join(cell.replace("−", "-").split())) for cell in line) for line in lines
         )
+
+
+class TypingGrid(Grid):
+    """Its model's editable cells take values as a spreadsheet's do: Tab goes across, and Enter down."""
+
+    def show_model(self, model: TextModel) -> None:
+        super().show_model(model)
+        # A header that shares the selection asks about every selected cell each time that it is painted.
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSelectionModel(QItemSelectionModel(model, model))
+
+    def event(self, event: QEvent) -> bool:
+        """A digit starts a value here, whatever it does elsewhere in the window."""
+        is_offered = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent)
+        if is_offered and cast(QKeyEvent, event).text().isdigit() and self._typable(self.currentIndex()):
+            event.setAccepted(not cast(QKeyEvent, event).modifiers() & COMMAND_KEYS)
+            return True
+        return super().event(event)
+
+    @contained
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        here, is_free = self.currentIndex(), self.state() != self.State.EditingState
+        if is_free and self._typable(here) and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.edit(here)
+        elif is_free and self._typable(here) and event.key() == Qt.Key.Key_Delete:
+            self.shown.setData(here, "")
+        else:
+            super().keyPressEvent(event)
+
+    @contained
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        here, hints = self.currentIndex(), QAbstractItemDelegate.EndEditHint
+        super().closeEditor(editor, hints.NoHint if hint == hints.EditNextItem else hint)
+        if hint == hints.SubmitModelCache and (below := here.siblingAtRow(here.row() + 1)).isValid():
+            self.setCurrentIndex(below)
+        elif hint == hints.EditNextItem:
+            count = self.shown.columnCount()
+            onward = (divmod(here.column() + step, count) for step in range(1, count + 1))
+            cells = (self.shown.index(here.row() + down, column) for down, column in onward)
+            self.setCurrentIndex(next(filter(self._typable, cells), here))
+            self.edit(self.currentIndex())
+
+    def _typable(self, index: QModelIndex) -> bool:
+        return index.isValid() and bool(index.flags() & Qt.ItemFlag.ItemIsEditable)

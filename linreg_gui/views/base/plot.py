@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QToolTip
 
 from linreg_core.base.arrays import Floats
 from linreg_gui.views.base.framed_plot import FramedPlot
@@ -19,6 +20,10 @@ REACH = 12  # pixels within which the mouse can take hold of something
 
 class Plot(FramedPlot):
     scrolls = False
+    least_size = QSizeF(165, 120)  # as one of a view's many panels, with its axes
+    boxes = False  # Shift+drag draws a box
+    box_drawn: QRectF | None = None
+    modifiers = Qt.KeyboardModifier.NoModifier  # as the mouse was pressed
     _drag: Drag | None = None
     _pressed: Floats | None = None
 
@@ -32,6 +37,21 @@ class Plot(FramedPlot):
     def hover_at(self, pixel: Floats | None) -> Gesture | None:
         return None
 
+    def boxed(self, box: QRectF) -> Gesture | None:
+        return None
+
+    def takes_click(self, pixel: Floats) -> bool:
+        return self.plane.area.contains(*pixel)
+
+    def show_tip(self, text: str, pixel: Floats | None) -> None:
+        """Rich text beside the mouse. None hides it."""
+        if text and pixel is not None:
+            QToolTip.showText(
+                self.mapToGlobal(QPoint(*pixel.astype(int).tolist())), text, self, msecShowTime=10**6
+            )
+        else:
+            QToolTip.hideText()
+
     @property
     def reach(self) -> float:
         return REACH * self.theme.scale
@@ -41,7 +61,11 @@ class Plot(FramedPlot):
         if self._home is None or self._drag:
             return
         pixel = self._pressed = _place(event)
-        if event.button() == Qt.MouseButton.LeftButton and self.plane.area.contains(event.position()):
+        self.modifiers, is_left = event.modifiers(), event.button() == Qt.MouseButton.LeftButton
+        if is_left and self.boxes and self.modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self.box_drawn = QRectF(event.position(), event.position())
+            return
+        if is_left and self.plane.area.contains(event.position()) and not (self.boxes and self.modifiers):
             self._drag = self.drag_at(pixel)
         if self._drag:
             self._held = True
@@ -55,6 +79,9 @@ class Plot(FramedPlot):
         pixel = _place(event)
         if self._drag:
             self.gesture.emit(self._drag(pixel))
+        elif self.box_drawn is not None and self._pressed is not None:
+            self.box_drawn = QRectF(QPointF(*self._pressed), event.position()).normalized()
+            self.viewport().update()
         elif event.buttons():
             super().mouseMoveEvent(event)
         elif self._home:
@@ -63,7 +90,7 @@ class Plot(FramedPlot):
             self.viewport().setCursor(
                 Qt.CursorShape.PointingHandCursor if movable else Qt.CursorShape.ArrowCursor
             )
-            self._emit(self.hover_at(pixel if within and not movable else None))
+            self._emit(self.hover_at(pixel if within and (self.boxes or not movable) else None))
 
     @contained
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -71,15 +98,15 @@ class Plot(FramedPlot):
         if self._drag:
             self._end_drag()
             return
-        if event.button() != Qt.MouseButton.RightButton:
+        box, self.box_drawn = self.box_drawn, None
+        if box is None and event.button() != Qt.MouseButton.RightButton:
             super().mouseReleaseEvent(event)
             self.report_zoom()
-        if (
-            pressed is not None
-            and np.hypot(*(pixel - pressed)) < 4
-            and self.plane.area.contains(event.position())
-        ):
-            self._emit(self.click_at(pixel, event.button()))
+        if pressed is not None and np.hypot(*(pixel - pressed)) < 4:
+            self._emit(self.click_at(pixel, event.button()) if self.takes_click(pixel) else None)
+        elif box is not None:
+            self._emit(self.boxed(box.intersected(self.plane.area)))
+        self.viewport().update()
 
     @contained
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:

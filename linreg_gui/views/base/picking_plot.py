@@ -1,0 +1,168 @@
+"""Rows that matter: named under the mouse, selected by a click or a box, and marked when selected or excluded."""
+
+import html
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+
+from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr, trn
+from linreg_core.playhead.drawn_rows import Places
+from linreg_core.playhead.table_rows import excluded_of, in_blocks, row_card
+from linreg_core.tables.table import Column
+from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.geometry import FAR, inside, nearest
+from linreg_gui.views.base.plot import Plot
+from linreg_gui.views.gestures import Gesture, Pick, Show
+
+Placed = list[tuple[Places, Floats]]
+Locator = Callable[[Places], Floats]
+"""From any rows of the table to their pixels. It is safe on any thread."""
+
+MOST_LOCATED = 3_000  # rows that are placed afresh for a frame
+MOST_RINGED, MOST_NUMBERED = 60, 6
+
+
+class PickingPlot(Plot):
+    boxes = True
+    _pointed: int | None = None  # the row under the mouse
+    _known: tuple[object, Placed, Placed] | None = None
+
+    # What a plot fills in.
+
+    def placed_rows(self) -> Placed:
+        """The table's rows and their pixels, for each set that is drawn."""
+        raise NotImplementedError
+
+    def locator(self) -> Locator | None:
+        """With one, rows that are not drawn have places too: the excluded, and those that a sample stands for."""
+        return None
+
+    def every_row(self) -> Places:
+        """All those that the drawn ones stand for."""
+        raise NotImplementedError
+
+    def column_across(self) -> Column | None:
+        return None
+
+    def click_hint(self) -> str:
+        return tr("Click to select, Ctrl+click to add, Shift+drag for many")
+
+    # The mouse.
+
+    def hover_at(self, pixel: Floats | None) -> Gesture | None:
+        row = None if pixel is None else self._row_at(pixel)
+        if row != self._pointed:
+            self._pointed = row
+            self.show_tip("" if row is None else self._card(row), pixel)
+            self.viewport().update()
+        return None
+
+    def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
+        if button != Qt.MouseButton.LeftButton:
+            return None
+        row = self._row_at(pixel)
+        rows = np.array([] if row is None else [row], np.intp)
+        if not self.modifiers:
+            return Pick(lambda _: rows)
+        picked = self.frame.display.picked
+        return Show("picked", picked.without(rows) if picked.holds(rows).any() else picked.adding(rows))
+
+    def boxed(self, box: QRectF) -> Gesture | None:
+        locate, (drawn, excluded) = self.locator(), self._places()
+        hits = [rows[inside(points, box)] for rows, points in (*drawn, *excluded)]
+        every = (
+            np.concatenate([self.every_row(), excluded_of(self.frame.outcome).rows]) if locate else hits[0]
+        )
+
+        def find(progress: Progress) -> Places:
+            blocks = in_blocks(every, progress)
+            return np.concatenate([each[inside(locate(each), box)] for each in blocks] if locate else hits)
+
+        return Pick(find, adding=bool(self.modifiers & Qt.KeyboardModifier.ControlModifier))
+
+    # The marks.
+
+    def row_remarks(self) -> list[str]:
+        count, remarks = len(self.frame.display.picked), []
+        if count:
+            remarks.append(trn("{count:,} selected", "{count:,} selected", count))
+            remarks += [tr("press X to exclude")] * self.isVisible()
+        return remarks + [tr("✕ excluded")] * bool(self.frame.outcome.experiment.excluded and self.locator())
+
+    def draw_on_top(self, canvas: Canvas) -> None:
+        theme, picked = self.theme, self.frame.display.picked
+        if self.frame.outcome.experiment.excluded:
+            self._draw_excluded(canvas, *self._places()[1][0])
+        if len(picked):
+            rows, points = self._located(picked.rows) if len(picked) <= MOST_LOCATED else self._lit()
+            if len(picked) <= MOST_RINGED:
+                canvas.dots(points, theme.ink, 7.5, "ring")
+                self._number(canvas, rows[~excluded_of(self.frame.outcome).holds(rows)], theme.ink)
+            else:
+                canvas.dots(points, theme.ink, 3.2 if len(picked) <= MOST_LOCATED else 1.8)
+        if self._pointed is not None:
+            canvas.dots(self._located(np.array([self._pointed]))[1], theme.muted, 7.5, "ring")
+        if self.box_drawn is not None:
+            canvas.boxes(np.array([self.box_drawn.getCoords()]), theme.ink, 0.8, 0.08)
+
+    def _draw_excluded(self, canvas: Canvas, rows: Places, points: Floats) -> None:
+        within, colour = inside(points, canvas.area), self.theme.bad
+        canvas.dots(points[within], colour, 4.2 if len(rows) <= MOST_RINGED else 2.2, "cross")
+        if len(rows) <= MOST_NUMBERED and not self.zoomed:
+            for row, point in zip(rows[~within], points[~within], strict=True):
+                canvas.label(f"✕ {row + 1:,}", canvas.pointer(point, colour), colour, gap=14)
+        self._number(canvas, rows, colour)
+
+    def _number(self, canvas: Canvas, rows: Places, colour: str) -> None:
+        if 0 < len(rows) <= MOST_NUMBERED:
+            for row, point in zip(*self._located(rows), strict=True):
+                if canvas.area.contains(QPointF(*point)):
+                    canvas.label(f"{row + 1:,}", point, colour, gap=13)
+
+    def _places(self) -> tuple[Placed, Placed]:
+        """Of the rows that are drawn, and of the excluded ones. They hold while the mouse moves."""
+        if self._known is None or self._known[0] != (self.frame, self.plane):
+            excluded, marked = excluded_of(self.frame.outcome).rows, (np.zeros(0, np.intp), np.zeros((0, 2)))
+            if len(excluded) and self.locator():
+                marked = self._located(excluded[:: 1 + len(excluded) // MOST_LOCATED])
+            self._known = (self.frame, self.plane), self.placed_rows(), [marked]
+        return self._known[1:]
+
+    def _located(self, rows: Places) -> tuple[Places, Floats]:
+        """Without those that have no place here."""
+        if locate := self.locator():
+            points = locate(rows)
+            placed = (np.abs(points) < FAR).all(axis=1)
+            return rows[placed], points[placed]
+        return self._among_drawn(lambda drawn: np.isin(drawn, rows))
+
+    def _lit(self) -> tuple[Places, Floats]:
+        return self._among_drawn(self.frame.display.picked.holds)
+
+    def _among_drawn(self, wanted: Callable[[Places], np.ndarray]) -> tuple[Places, Floats]:
+        drawn, excluded = self._places()
+        found = [
+            (rows[kept], points[kept]) for rows, points in (*drawn, *excluded) for kept in [wanted(rows)]
+        ]
+        return np.concatenate([rows for rows, _ in found]), np.vstack([points for _, points in found])
+
+    def _row_at(self, pixel: Floats) -> int | None:
+        drawn, excluded = self._places()
+        found = [
+            (np.hypot(*(points[index] - pixel)), int(rows[index]))
+            for rows, points in (*drawn, *excluded)
+            if (index := nearest(points, pixel, self.reach)) is not None
+        ]
+        return min(found)[1] if found else None
+
+    def _card(self, row: int) -> str:
+        title, lines = row_card(self.frame, row, self.column_across())
+        cells = "".join(
+            f"<tr><td>{html.escape(name)}&nbsp;&nbsp;</td><td align=right>{html.escape(value)}</td></tr>"
+            for name, value in lines
+        )
+        hint = f"<small style='color: {self.theme.muted}'>{html.escape(self.click_hint())}</small>"
+        return f"<b>{html.escape(title)}</b><table style='white-space: pre'>{cells}</table>{hint}"
