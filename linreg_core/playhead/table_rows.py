@@ -41,6 +41,8 @@ def excluded_of(outcome: Outcome) -> RowSet:
 
 def values_at(column: Column, source: Places) -> Floats:
     """NaN past the table's end."""
+    if source.max(initial=-1) < len(column.values):
+        return column.values[source]
     values, within = np.full(len(source), np.nan), source < len(column.values)
     values[within] = column.values[source[within]]
     return values

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from pyqtgraph import functions
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -108,7 +109,7 @@ class Primitives:
         """`shape` is disc, ring, diamond (hollow), bead (a disc with a rim) or cross."""
         points = points[inside(points, self.area, 8)]
         if len(points) > DENSITY_ABOVE:
-            points = self._density(points, colour)
+            points = points[self.density(points, [colour])]
         if self.vector or len(points) < 3:
             for x, y in points.tolist():
                 _draw_mark(self.painter, QPointF(x, y), self.theme, colour, radius, shape, alpha)
@@ -166,8 +167,13 @@ class Primitives:
         self.painter.setPen(pen)
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
 
-    def _density(self, points: Floats, colour: str) -> Floats:
-        """Shades each small cell by its count. Returns the points too far apart for that, to be drawn singly."""
+    def density(
+        self, points: Floats, colours: Sequence[str], codes: NDArray[np.int8] | None = None
+    ) -> NDArray[np.bool_]:
+        """Shades each small cell by its count. Returns which points are too far apart for that, to be drawn singly.
+
+        With `codes`, a cell has the colour of one of its points at random, so that no colour buries another.
+        """
         area, cell = self.area, 2 * self.theme.scale
         columns, rows = int(area.width() / cell) + 1, int(area.height() / cell) + 1
         x = np.clip(((points[:, 0] - area.left()) / cell).astype(np.intp), 0, columns - 1)
@@ -179,10 +185,15 @@ class Primitives:
         opacity = np.where(
             levels, 95 + 160 * np.log(np.maximum(levels, 1)) / np.log(max(levels[-1], 6)), 0
         ).astype(np.uint32)
-        pixels = (opacity << 24 | np.uint32(QColor(colour).rgb() & 0xFFFFFF))[counts]
+        inks = np.array([QColor(colour).rgb() & 0xFFFFFF for colour in colours], np.uint32)
+        pixels = (opacity << 24 | inks[0])[counts]
+        if codes is not None:
+            order = np.random.default_rng(0).permutation(len(points))
+            cells = (y * columns + x)[order]
+            pixels[cells] = opacity[counts[cells]] << 24 | inks[codes[order]]
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
         self.painter.drawImage(QRectF(area.left(), area.top(), columns * cell, rows * cell), image)
-        return np.asarray(points[lonely])
+        return np.asarray(lonely)
 
 
 def _draw_mark(

@@ -28,7 +28,7 @@ SCALE_ROOM, LARGEST_CELL = 50, 130
 
 
 def colour_for(r: float, theme: Theme) -> QColor:
-    return QColor(theme.paper) if math.isnan(r) else mix(theme.grid, ENDS[theme.dark][r > 0], abs(r))
+    return QColor(theme.paper) if math.isnan(r) else mix(theme.grid, ENDS[theme.dark][int(r > 0)], abs(r))
 
 
 def _spelled(r: float, digits: int = 2) -> str:

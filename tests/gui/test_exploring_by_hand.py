@@ -201,3 +201,15 @@ def test_an_example_is_typed_into_the_blank_canvas(app, tmp_path):
     app.window.files.open(tmp_path / "typed.linreg")
     app.settle()
     assert listed(app, 3) == ["1", "2", "3"] and app.workspace.document.table.name == "Blank canvas"
+
+
+def test_in_a_dense_cloud_no_colour_buries_another(launch, tmp_path):
+    x, y = np.random.default_rng(0).random((2, 150_000))
+    pd.DataFrame({"x": x, "kind": np.repeat(["a", "b"], 75_000), "y": y}).to_csv(
+        tmp_path / "t.csv", index=False
+    )
+    app = launch(tmp_path / "t.csv", "--colour-by", "kind", "--solver", "exact")
+    left, top = app.plot("fit").plane.pixel((0.2, 0.9)).astype(int)
+    patch = app.pixels(app.plot("fit"))[top : top + 60, left : left + 200]
+    blue, gold = ((sign * (patch[..., 2] - patch[..., 0]) > 30).mean() for sign in (1, -1))
+    assert blue == pytest.approx(gold, abs=0.05) and blue > 0.3

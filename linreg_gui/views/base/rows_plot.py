@@ -70,10 +70,15 @@ class RowsPlot(PickingPlot):
         if not (groups and placed) or (rows := next(placed, None)) is None:
             self._draw_marks_of(canvas, points, is_test, colour, size)
             return
-        codes, count = groups.of(rows), len(groups.labels)
+        within = inside(points, canvas.area)
+        points, codes = points[within], groups.of(rows[within])
+        colours = [level_colour(self.theme, level) for level in (*range(len(groups.labels)), None)]
+        if len(points) > DENSITY_ABOVE:
+            canvas.inked.add_points(points, 2 * self.theme.scale)
+            lonely = canvas.density(points, colours, codes)
+            points, codes = points[lonely], codes[lonely]
         for code in np.argsort(-np.bincount(codes), kind="stable").tolist():  # the rarest on top
-            own = level_colour(self.theme, code if code < count else None)
-            self._draw_marks_of(canvas, points[codes == code], is_test, own, size)
+            self._draw_marks_of(canvas, points[codes == code], is_test, colours[code], size)
 
     def _draw_marks_of(
         self, canvas: Canvas, points: Floats, is_test: bool, colour: str | None, size: float
