@@ -40,7 +40,7 @@ class Profiles:
     table: Table
     target: Column
     target_span: Span
-    ranked: list[Profile]  # strongest first
+    ranked: list[Profile]  # strongest first, and the target last
 
 
 def table_and_target(timeline: Timeline) -> tuple[Table, Column]:
@@ -52,10 +52,9 @@ def profiles_of(table: Table, target: Column, progress: Progress) -> Profiles:
     has_target, found = np.isfinite(target.values), []
     for place, column in enumerate(table.columns):
         progress(place / len(table.columns))
-        if column is not target:
-            with np.errstate(all="ignore"):
-                found.append(_profile(column, target, has_target))
-    found.sort(key=lambda each: (each.strength is None, -(each.strength or 0)))
+        with np.errstate(all="ignore"):
+            found.append(_profile(column, target, has_target))
+    found.sort(key=lambda each: (each.column is target, each.strength is None, -(each.strength or 0)))
     return Profiles(table, target, Span.of_bulk(target.values[has_target]), found)
 
 

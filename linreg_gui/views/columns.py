@@ -31,7 +31,7 @@ class ColumnPlot(RowsPlot):
 
     @property
     def headroom(self) -> float:
-        return self.theme.px(NAME + SUMMARY + BARS)
+        return self.theme.px(NAME + SUMMARY + BARS * (not self.is_target))
 
     @property
     def profiles(self) -> Profiles | None:
@@ -42,6 +42,11 @@ class ColumnPlot(RowsPlot):
     def profile(self) -> Profile | None:
         found = self.profiles
         return found.ranked[self.index] if found and self.index < len(found.ranked) else None
+
+    @property
+    def is_target(self) -> bool:
+        """Its panel is all histogram."""
+        return bool(self.profiles and self.column_across() is self.profiles.target)
 
     @property
     def is_feature(self) -> bool:
@@ -59,6 +64,8 @@ class ColumnPlot(RowsPlot):
         return self.is_feature
 
     def subtitle(self) -> list[str]:
+        if self.is_target:
+            return []
         remarks = [tr("up: {target}", target=self.frame.outcome.experiment.target), tr("strongest first")]
         return remarks + [tr("click one to make it a feature ✓")] * self.isVisible()
 
@@ -74,10 +81,12 @@ class ColumnPlot(RowsPlot):
         )
         if profile.names_rows:
             across = Axis(across.name, Span(0.1, 0.9), whole=True)
+        if self.is_target:
+            return across, Axis(tr("rows"), Span(0, 1.05 * max(profile.counts.max(), 1)), whole=True)
         return across, Axis("", self.profiles.target_span.padded(), column=self.profiles.target)
 
     def locator(self) -> Locator | None:
-        if not (self.profiles and (profile := self.profile)) or profile.names_rows:
+        if not (self.profiles and (profile := self.profile)) or profile.names_rows or self.is_target:
             return None
         plane, column, target = self.plane, profile.column, self.profiles.target
         spread = 0.6 if column.kind == "text" else 0
@@ -96,7 +105,7 @@ class ColumnPlot(RowsPlot):
         return True
 
     def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
-        if self.profile and button == Qt.MouseButton.LeftButton and not self.modifiers:
+        if self.profile and not self.is_target and button == Qt.MouseButton.LeftButton and not self.modifiers:
             return ToggleFeature(self.profile.column.name)
         return super().click_at(pixel, button)
 
@@ -121,6 +130,7 @@ class ColumnPlot(RowsPlot):
         box = band.adjusted(theme.px(5), 0, -theme.px(5), 0)
         figure = "" if profile.strength is None else f"{profile.strength:.2f}"
         figure = figure and (f"η {figure}" if profile.column.kind == "text" else f"|r| {figure}")
+        figure = tr("target") if self.is_target else figure
         canvas.text(figure, box, theme.ink, 0.95, Qt.AlignmentFlag.AlignRight)
         room = box.adjusted(0, 0, -theme.metrics(0.95).horizontalAdvance(f" {figure}"), 0)
         name = "✓ " * chosen + profile.column.label
@@ -136,10 +146,14 @@ class ColumnPlot(RowsPlot):
         area, counts = canvas.area, profile.counts
         edges = np.clip(self.plane.pixels(profile.edges, profile.edges)[:, 0], area.left(), area.right())
         heights = np.maximum(counts / max(counts.max(), 1) * self.theme.px(BARS), 1)
+        base = area.top() - 3
+        if self.is_target:
+            base, tops = area.bottom(), self.plane.pixels(counts, counts)[:, 1]
+            heights = np.clip(base - tops, 0, area.height())
         colour = mix(self.theme.points, self.theme.paper, 0.25)
         for place in np.flatnonzero((counts > 0) & (np.diff(edges) > 0))[:500]:
             width, height = edges[place + 1] - edges[place], heights[place]
-            bar = QRectF(edges[place], area.top() - 3 - height, max(width - 1, 1), height)
+            bar = QRectF(edges[place], base - height, max(width - 1, 1), height)
             canvas.painter.fillRect(bar, colour)
 
 
@@ -160,4 +174,4 @@ def _summary(profile: Profile) -> list[str]:
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:
-    return [ColumnPlot] * max(len(frame.data.table.columns) - 1, 1)
+    return [ColumnPlot] * len(frame.data.table.columns)

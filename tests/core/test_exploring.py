@@ -57,7 +57,7 @@ def test_profiles_come_strongest_first():
     frame = people()
     table = table_of_frame(frame)
     ranked = profiles_of(table, table.find("y"), unwatched).ranked
-    assert [each.column.name for each in ranked] == ["a", "b", "kind", "name"] and ranked[3].names_rows
+    assert [each.column.name for each in ranked] == ["a", "b", "kind", "name", "y"] and ranked[3].names_rows
     b = ranked[1]
     assert (b.centre, b.deviation, b.missing) == pytest.approx(
         (frame.b.mean(), frame.b.std(), frame.b.isna().sum())

@@ -115,7 +115,8 @@ def test_a_click_makes_a_column_a_feature(launch, csv, written):
     app = launch(csv)
     app.click("tab_data")
     plots = app.stage.panes["columns"].plots
-    assert [plot.profile.column.name for plot in plots] == ["size", "noise", "kind"]
+    assert [plot.profile.column.name for plot in plots] == ["size", "noise", "kind", "y"]
+    assert {"target", "rows"} <= set(written(plots[3], True))
     assert {"✓ size", "|r| 1.00", "mean 19.5 · sd 11.7", "none missing"} <= set(written(plots[0], True))
     app.click(plots[2].viewport(), QPoint(40, 10))
     assert app.workspace.experiment.features == ("size", "kind") and "✓ kind" in written(plots[2], True)
