@@ -32,9 +32,9 @@ def blank_canvas() -> Document:
 def renamed(document: Document, renames: Sequence[tuple[str, str]]) -> Document:
     """With other names for some columns, in the table and in every scene."""
     table = document.table.renamed(renames)
-    names = {old.name: new.name for old, new in zip(document.table.columns, table.columns, strict=True)}
+    names = document.table.names_in(table)
     current, *scenes = (
-        replace(scene, experiment=scene.experiment.renaming(names))
+        replace(scene, experiment=scene.experiment.renaming(names), display=scene.display.renaming(names))
         for scene in (document.current, *document.scenes)
     )
     return replace(document, table=table, current=current, scenes=tuple(scenes))

@@ -16,6 +16,7 @@ EXTRAS: dict[str, Any] = {
     "notation": Notation,
     "is_index": bool,
     "file_name": str,
+    "edited": bool,
 }  # left out at their defaults
 
 

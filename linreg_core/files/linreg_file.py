@@ -24,6 +24,7 @@ from linreg_core.files.document import Document
 from linreg_core.files.held_columns import as_entries, table_from
 from linreg_core.files.upgrades import VERSION, upgraded, upgraded_scene
 from linreg_core.model.column_choice import with_columns
+from linreg_core.setup.row_set import RowSet
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import load_table, time_stamp
 from linreg_core.tables.table import Column, Table
@@ -45,7 +46,8 @@ def saved_columns(document: Document) -> list[Column]:
     named = [with_columns(table, scene.experiment) for scene in (document.current, *document.scenes)]
     names = {name for each in named for name in (each.target, *(each.features or ()))}
     names |= {name for each in named for parked in each.parked for name in (parked.target, parked.feature)}
-    return [column for column in table.columns if column.name in names]
+    names |= {scene.display.colour_by for scene in (document.current, *document.scenes)}
+    return [column for column in table.columns if column.name in names or column.edited]
 
 
 def contents_remark(document: Document) -> str:
@@ -155,6 +157,7 @@ def _on_other_rows(scene: Scene, table: Table) -> Scene:
     """Without what goes by row number. Refused if the table lacks one of the scene's columns."""
     return replace(
         scene,
+        display=replace(scene.display, picked=RowSet()),
         experiment=with_columns(
             table, replace(scene.experiment, edits=(), parked=(), split_skips=(), excluded=())
         ),

@@ -182,7 +182,7 @@ def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
             reasons.append(tr("“{column}” is {causes}", column=column.name, causes=told))
     if not reasons:
         return rows, []
-    if not kept.any():
+    if not kept.any() and not any(column.edited for column in columns):  # a first row may be half typed
         names = listed([column.name for column in columns])
         raise InputError(tr("No row has a value in all of {names}; choose other columns.", names=names))
     return rows[kept], [

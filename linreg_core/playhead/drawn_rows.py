@@ -61,6 +61,12 @@ def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> P
     return Predicted(rows[kept], fitted[kept])
 
 
+def scatter_sample(x: Floats, y: Floats) -> Places:
+    """The rows that stand for one picture."""
+    sample = _even(len(x), MOST_MOVING_ROWS)
+    return sample if len(sample) == len(x) else np.union1d(sample, _missed(x, y, sample))
+
+
 def _drawn(data: Dataset, rows: Rows, best_line: Floats) -> DrawnRows:
     sample = _even(len(rows), MOST_MOVING_ROWS)
     if len(rows) <= MOST_MOVING_ROWS:

@@ -1,5 +1,6 @@
 """What the window shows, as opposed to what is computed. A Scene is both, with a playhead and a caption."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -9,6 +10,7 @@ from linreg_core.base.settings import check_settings, key_of, setting, settings_
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.row_set import RowSet
 from linreg_core.setup.view_list import PANELS, ROW_VIEWS, TABS, VIEWS
 from linreg_core.setup.viewport import Viewport
 
@@ -45,7 +47,7 @@ class Display:
     scrolled: int = 0  # the first panel shown, in a view of many
     zooms: tuple[Viewport, ...] = ()
     colour_by: str | None = None  # a column of categories
-    picked: tuple[int, ...] = ()  # rows of the table that are lit up in every view
+    picked: RowSet = RowSet()  # rows of the table that are lit up in every view
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
         True,
@@ -75,8 +77,10 @@ class Display:
         N_("The fit before rows were excluded"),
         N_("Its ghost shows how much those rows pulled"),
         "fit",
+        "actual",
         overlay=True,
         needs=("all_rows",),
+        available=lambda data: data.rows_dropped > 0,
     )
     editing: bool = layer(
         False,
@@ -285,6 +289,9 @@ class Display:
         before, after = (TABS[self.tab].views_for(len(each.features or ())) for each in (old, new))
         shown = replace(self, views=after, maximized=None) if self.views == before != after else self
         return replace(shown, zooms=zooms, scrolled=0 if columns else self.scrolled)
+
+    def renaming(self, names: Mapping[str, str]) -> Self:
+        return replace(self, colour_by=self.colour_by and names.get(self.colour_by, self.colour_by))
 
     def zoom_of(self, view: str, index: int) -> Viewport | None:
         return next((zoom for zoom in self.zooms if (zoom.view, zoom.index) == (view, index)), None)

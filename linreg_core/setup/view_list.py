@@ -29,7 +29,7 @@ MANY_FEATURES = 5
 VIEWS = {
     "columns": View(N_("Columns against the target"), needs=("columns",)),
     "correlations": View(N_("Correlations"), needs=("correlations",)),
-    "fit": View(N_("Fit"), "1", ("predictions",)),
+    "fit": View(N_("Fit"), "1", ("predictions", "levels")),
     "contour": View(N_("Cost contours"), "2", ("section",)),
     "loss": View(N_("Loss curve"), "3", ("updates", "bands")),
     "surface": View(N_("Cost surface"), "4", ("section",)),

@@ -17,11 +17,11 @@ TITLE_SIZES = (0.95, 0.86, 0.78)
 
 
 class Graticule:
-    def __init__(self, x: Axis, y: Axis, bounds: QRectF, theme: Theme) -> None:
+    def __init__(self, x: Axis, y: Axis, bounds: QRectF, theme: Theme, headroom: float = 0) -> None:
         self.bounds = bounds
         self.line = theme.metrics(TICK_TEXT).height()
         width_of = theme.metrics(TICK_TEXT).horizontalAdvance
-        top, bottom = self.line / 2, 2.3 * self.line + theme.px(4)
+        top, bottom = headroom + self.line / 2, 2.3 * self.line + theme.px(4)
         self.y_ticks, self.y_title = y.ticks((bounds.height() - top - bottom) / theme.px(38) + 1)
         widest = max((width_of(label) for _, label in self.y_ticks), default=0)
         # In coarse steps, so that the plot does not shiver while it is panned.

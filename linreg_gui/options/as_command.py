@@ -37,7 +37,7 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         raise InputError(
             tr("Branches cannot be written as options; save the work, and give linreg that file.")
         )
-    if table.path is None:
+    if table.path is None or table.edited:
         raise InputError(
             tr(
                 "Rows that are not in a data file cannot be written as options; "

@@ -10,6 +10,7 @@ from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
+from linreg_core.model.groups import grouping_name
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
@@ -41,6 +42,8 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     )
     scene = document.current
     display = scene.display.changed(**given(options, Display))
+    if "colour_by" in options:
+        display = replace(display, colour_by=grouping_name(document.table, options["colour_by"]))
     if options.get("predict"):
         display = replace(display, point=options["predict"][0], panel="predict")
     experiment = _overridden(scene.experiment, display.selected, options)

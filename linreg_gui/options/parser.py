@@ -126,6 +126,7 @@ def _parser() -> argparse.ArgumentParser:
         "--step", type=_count, metavar="N", help=tr("the update to show, or to end a video at")
     )
     output.add_argument("--first-step", type=_count, metavar="N", help=tr("the update to start a video at"))
+    output.add_argument("--colour-by", metavar="COL", help=tr("a column of categories that colours the rows"))
     output.add_argument("--theme", choices=["light", "dark"])
     _add_settings(output, FigureOptions)
     _add_settings(output, Display, DISPLAY_OPTIONS)

@@ -17,6 +17,7 @@ from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
 from linreg_gui.panels.sidebar.column_menu import RenameDialog
+from linreg_gui.shell.row_commands import row_commands
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window
@@ -58,6 +59,7 @@ def commands(window: "Window") -> list[Command]:
     return [
         *_file(window),
         *_edit(window),
+        *row_commands(window.workspace),
         *_runs(window),
         *_play(window),
         *_view(window),

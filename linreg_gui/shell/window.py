@@ -10,6 +10,7 @@ from linreg_core.base.translation import tr
 from linreg_core.files.bundled import resource
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.caption_strip import CaptionStrip
+from linreg_gui.panels.colour_choices import colour_commands
 from linreg_gui.panels.drawer.data_panel import TablePanel
 from linreg_gui.panels.drawer.drawer import Drawer
 from linreg_gui.panels.drawer.import_panel import ImportPanel
@@ -84,7 +85,9 @@ class Window(QMainWindow):
             "lesson": lambda: LessonPanel(self.scenes, actions),
         }
         self.drawer = Drawer(panels)
-        self.top_bar = TopBar(actions, lambda: self.menus.searchable() | self.sidebar.searchable())
+        self.top_bar = TopBar(
+            actions, lambda: self.menus.searchable() | self.sidebar.searchable() | colour_commands(workspace)
+        )
 
         middle, right, body = QWidget(), QWidget(), QWidget()
         middle.setLayout(stacked := column(self.stage, self.status, spacing=0))

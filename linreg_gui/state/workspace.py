@@ -58,7 +58,11 @@ class Workspace(QObject):
             return True
         kept = [scene.experiment for scene in (saved.current, *saved.scenes)]
         return experiment not in kept and bool(
-            document.path or experiment.edits or experiment.parked or len(experiment.runs) > 1
+            document.path
+            or experiment.edits
+            or experiment.parked
+            or experiment.excluded
+            or len(experiment.runs) > 1
         )
 
     def open(
@@ -225,6 +229,8 @@ class Workspace(QObject):
         work = history.present
         if work.table is self.history.present.table:  # a new name changes no axis
             self.display = self.display.following(self.experiment, work.experiment)
+        elif work.table and (table := self.history.present.table):
+            self.display = self.display.renaming(table.names_in(work.table))
         self.history, self._typing_in = history, None
         if self.document and (self.document.scenes, self.document.table) != (work.scenes, work.table):
             self.document = replace(

@@ -7,6 +7,7 @@ from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 
@@ -30,6 +31,14 @@ class ActualPlot(RowsPlot):
         return Axis(tr("actual {name}", name=name), actual.padded(), column=frame.data.target), Axis(
             tr("predicted {name}", name=name), predicted.padded(), column=frame.data.target
         )
+
+    def placed_rows(self) -> Placed:
+        run = self.frame.selected
+        sets = (run.predicted[part] for part in self.shown_sets() if run.run.visible)
+        return [(each.rows.source, self.plane.pixels(each.rows.target, each.fitted)) for each in sets]
+
+    def locator(self) -> Locator:
+        return self.locator_by_fit(lambda target, fitted: (target, fitted))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         ends = [self.plane.x.span.low, self.plane.x.span.high]

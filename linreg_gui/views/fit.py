@@ -9,12 +9,16 @@ from linreg_core.base.translation import tr
 from linreg_core.model.rows import Rows
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
+from linreg_core.playhead.table_rows import rows_at
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.setup.scene import MOST_ERRORS_DRAWN
+from linreg_core.tables.table import Column
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import apart, inside, nearest, pinned
 from linreg_gui.drawing.primitives import HAIRLINE
+from linreg_gui.views.base.level_lines import draw_level_lines, line_remarks
+from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
@@ -61,7 +65,25 @@ class FeaturePlot(RowsPlot):
             )
         return self._spans[1:]
 
+    def placed_rows(self) -> Placed:
+        sets = (self.frame.drawn[part].still for part in self.shown_sets())
+        return [(rows.source, self.plane.pixels(self.xs(rows), rows.target)) for rows in sets]
+
+    def locator(self) -> Locator:
+        frame, plane, index = self.frame, self.plane, self.index
+
+        def locate(source: np.ndarray) -> Floats:
+            rows = rows_at(frame, source)
+            return plane.pixels(rows.features[index] if rows.features else source + 1.0, rows.target)
+
+        return locate
+
+    def column_across(self) -> Column | None:
+        return self.frame.data.features[self.index] if self.frame.data.features else None
+
     def subtitle(self) -> list[str]:
+        if self.groups:
+            return [*line_remarks(self.frame), tr("small dots: predicted"), *self.sets_legend()]
         return [
             tr("grey: {target}", target=self.frame.data.target.label),
             tr("colour: predicted"),
@@ -82,7 +104,9 @@ class FeaturePlot(RowsPlot):
             self.point_at_hidden(canvas, np.vstack(hidden))
 
     def draw_moving(self, canvas: Canvas) -> None:
-        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(self.xs(rows), fitted), size=0.8)
+        if not draw_level_lines(self, canvas):
+            size = 0.55 if self.groups else 0.8
+            self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(self.xs(rows), fitted), size)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
 
@@ -116,7 +140,7 @@ class FeaturePlot(RowsPlot):
 
 class LinePlot(FeaturePlot):
     def subtitle(self) -> list[str]:
-        frame, parts = self.frame, []
+        frame, parts = self.frame, line_remarks(self.frame)
         if self.handles_offered:
             parts += [
                 tr("your line: J = {cost}", cost=number(frame.selected.trajectory.first.cost)),
@@ -177,6 +201,7 @@ class LinePlot(FeaturePlot):
                     colour,
                     gap=12,
                 )
+        draw_level_lines(self, canvas)
         if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
             fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
             canvas.curve(self.curve(fit.line), theme.ink, 1.6)
@@ -263,14 +288,13 @@ class LinePlot(FeaturePlot):
 
     def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
         grabbed = self._point_at(pixel) if self.editing and button == Qt.MouseButton.RightButton else None
-        return PointEdit(grabbed[0], None) if grabbed else None
+        return PointEdit(grabbed[0], None) if grabbed else super().click_at(pixel, button)
 
     def _point_at(self, pixel: Floats) -> tuple[int, Floats] | None:
         """A point's source row, and how far its middle is from the mouse."""
-        for rows in (self.frame.drawn[part].still for part in self.shown_sets()):
-            points = self.plane.pixels(self.xs(rows), rows.target)
+        for rows, points in self.placed_rows():
             if (index := nearest(points, pixel, self.reach)) is not None:
-                return int(rows.source[index]), points[index] - pixel
+                return int(rows[index]), points[index] - pixel
         return None
 
 

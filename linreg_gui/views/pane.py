@@ -2,7 +2,7 @@
 
 import importlib
 
-from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QScrollBar, QWidget
 
@@ -10,6 +10,7 @@ from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.setup.view_list import VIEWS
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.swatches import colour_swatches
 from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.gestures import Show
@@ -19,7 +20,6 @@ from linreg_gui.widgets.theme import Theme
 
 TITLE, REMARKS = 26, 14  # heights
 REMARK_TEXT, JOINT = 0.88, " · "
-LEAST_PANEL = QSizeF(165, 120)  # with its axes
 
 
 class Pane(QWidget):
@@ -110,7 +110,7 @@ class Pane(QWidget):
             return
         theme, count = self.theme, len(self._kinds)
         area = QRectF(self.rect()).adjusted(0, self._title_height(), 0, 0)
-        columns, rows = grid_of(count, area, LEAST_PANEL * theme.scale)
+        columns, rows = grid_of(count, area, self._kinds[0].least_size * theme.scale)
         self.bar.setRange(0, -(-count // columns) - rows)
         self.bar.setPageStep(rows)
         self.bar.setValue(self._frame.display.scrolled // columns)
@@ -176,7 +176,9 @@ class Pane(QWidget):
                 and metrics.horizontalAdvance(remarks[0]) <= beside.width()
             ):
                 canvas.text(remarks[0], beside, theme.muted, REMARK_TEXT)
+                colour_swatches(canvas, remarks[0], remarks, beside, REMARK_TEXT)
                 remarks = remarks[1:]
             beside = below
         for line in wrapped(remarks, JOINT, metrics, beside.width())[:1]:
             canvas.text(line, beside, theme.muted, REMARK_TEXT)
+            colour_swatches(canvas, line, remarks, beside, REMARK_TEXT)

@@ -9,6 +9,7 @@ from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 
@@ -54,6 +55,13 @@ class ResidualsPlot(RowsPlot):
             whole = Span.of_bulk(np.concatenate([frame.predictions(first, sets[0]), best]))
             self._ends = first, least, Span.of_bulk(best).padded(0.1), whole.padded()
         return self._ends[1:]
+
+    def placed_rows(self) -> Placed:
+        sets = (self.frame.selected.predicted[part] for part in self.shown_sets())
+        return [(e.rows.source, self.plane.pixels(e.fitted, e.rows.target - e.fitted)) for e in sets]
+
+    def locator(self) -> Locator:
+        return self.locator_by_fit(lambda target, fitted: (fitted, target - fitted))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         span = self.plane.x.span

@@ -17,7 +17,7 @@ def faults_on(app, written):
     stage, found = app.stage, []
     for pane in stage.panes.values():
         area = pane.plots[0].plane.area
-        if len(pane.plots) == 1 and (area.width() < 240 or area.height() < 150):
+        if len(pane.plots) == 1 and not pane.bar.maximum() and (area.width() < 240 or area.height() < 150):
             found.append(f"{pane.view} is {area.width():.0f} × {area.height():.0f}")
     texts = written(stage, True)
     found += [

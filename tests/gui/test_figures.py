@@ -19,9 +19,16 @@ from linreg_gui.cli import main
 SMALL = ["--width", "640", "--height", "360"]
 
 
-def orange(picture):
-    """Where the first run's colour is."""
-    return np.abs(np.asarray(picture.convert("RGB"), int) - [0xD5, 0x5E, 0x00]).max(axis=2) < 50
+# These show the table and no run: grey points, and a correlation of 1.
+OWN_INKS = {"columns": [0xA3, 0xA3, 0xA3], "correlations": [0x14, 0x54, 0x9C]}
+
+
+def orange(picture, view=None):
+    """Where the first run's colour is, or this view's own."""
+    return (
+        np.abs(np.asarray(picture.convert("RGB"), int) - OWN_INKS.get(view, [0xD5, 0x5E, 0x00])).max(axis=2)
+        < 50
+    )
 
 
 @pytest.mark.parametrize("view", ["all", *VIEWS])
@@ -30,7 +37,7 @@ def test_every_view_in_every_format(qtbot, tmp_path, view):
     assert main(["--view", view, "--step", "9", *SMALL, *(f"--export={path}" for path in paths)]) == 0
     for path, kind in zip(paths, ("PNG", "JPEG"), strict=False):
         picture = Image.open(path)
-        assert (picture.format, picture.size) == (kind, (640, 360)) and orange(picture)[60:].sum() > 40
+        assert (picture.format, picture.size) == (kind, (640, 360)) and orange(picture, view)[60:].sum() > 40
     svg = ElementTree.parse(paths[2])
     assert "Profit = " in "".join(svg.getroot().itertext()) and not svg.findall(".//{*}image")
     assert all(text.get("font-family").endswith(", sans-serif") for text in svg.findall(".//{*}text"))

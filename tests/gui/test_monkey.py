@@ -14,6 +14,7 @@ from linreg_core.files.bundled import lesson_files
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
+from linreg_gui.panels.colour_choices import colour_commands
 from linreg_gui.widgets.fields import Choice, NumberBox
 from tests.gui.driver import LEFT, RIGHT, Driver
 from tests.support import resident_megabytes
@@ -49,6 +50,7 @@ class Monkey:
             self.mouse: 16,
             self.transport: 14,
             self.load: 5,
+            self.explore: 6,
             self.export: 1,
             self.cancel: 2,
             self.resize: 1,
@@ -108,6 +110,22 @@ class Monkey:
             target = widget.viewport() if widget.inherits("QListWidget") else widget
             QTest.mouseClick(target, LEFT, pos=self.place(target))
 
+    def explore(self):
+        window, chance = self.app.window, self.chance
+        if colours := list(colour_commands(window.workspace).values()):
+            chance.choice(colours)()
+        if (panel := window.drawer.panels.get("table")) and panel.isVisible():
+            model = panel.model
+            panel.filter.setText(chance.choice(["", "", "x > 3", "selected", "residual < 0", "=", "z"]))
+            panel.grid.sortByColumn(
+                chance.randrange(-1, model.columnCount()), chance.choice(list(Qt.SortOrder))
+            )
+            cell = model.index(
+                chance.randrange(model.rowCount()), model.columnCount() - chance.choice([1, 2])
+            )
+            panel.grid.setCurrentIndex(cell)
+            model.setData(cell, chance.choice(TYPED))
+
     def place(self, widget):
         return QPoint(
             self.chance.randint(1, max(widget.width(), 1)), self.chance.randint(1, max(widget.height(), 1))
@@ -140,8 +158,9 @@ class Monkey:
             return
         if hasattr(plot, "start") and (start := plot.start()) is not None and np.abs(start).max() < 2000:
             place = QPoint(*start.astype(int).tolist())
+        held = self.chance.choice([PLAIN, PLAIN, Qt.KeyboardModifier.ShiftModifier])
         path = [self.place(plot) for _ in range(self.chance.randrange(3))]
-        events = [(QTest.mouseMove, self.place(plot)), (QTest.mousePress, button, PLAIN, place)]
+        events = [(QTest.mouseMove, self.place(plot)), (QTest.mousePress, button, held, place)]
         events += [(QTest.mouseMove, each) for each in path] + [
             (QTest.mouseRelease, button, PLAIN, [place, *path][-1])
         ]

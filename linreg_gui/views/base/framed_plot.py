@@ -91,6 +91,11 @@ class FramedPlot(pg.GraphicsView):
         """Whether `home` does; it should then move only in jumps."""
         return False
 
+    @property
+    def headroom(self) -> float:
+        """Pixels kept free above the axes."""
+        return 0
+
     def subtitle(self) -> list[str]:
         """Short remarks for beside the title. If there is no room for all, the last ones go."""
         return []
@@ -114,6 +119,9 @@ class FramedPlot(pg.GraphicsView):
 
     def draw_moving(self, canvas: Canvas) -> None:
         pass
+
+    def draw_on_top(self, canvas: Canvas) -> None:
+        """Marks for what the user has singled out."""
 
     # Framing and drawing.
 
@@ -165,6 +173,7 @@ class FramedPlot(pg.GraphicsView):
                 self._subject,
                 self._layout_key,
                 self.frame.display.layers_key(self.view),
+                self.frame.display.colour_by,
                 self.backdrop_key(),
                 [each.key(self) for each in self.overlays()],
             )
@@ -179,6 +188,7 @@ class FramedPlot(pg.GraphicsView):
                     trail.draw_passed(canvas, 0, passed[trail.run_id])
             canvas.over(self._marked_ink)
             self.draw_moving(canvas)
+            self.draw_on_top(canvas)
 
     @contained
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
@@ -246,7 +256,9 @@ class FramedPlot(pg.GraphicsView):
         if self._home is None or key == self._layout_key:
             return
         self._layout_key, bounds = key, QRectF(0, 0, max(self.width(), 1), max(self.height(), 1))
-        area = Graticule(*self._home, bounds, self.theme).area if self.framed_by_axes else bounds
+        area = (
+            Graticule(*self._home, bounds, self.theme, self.headroom).area if self.framed_by_axes else bounds
+        )
         for _ in range(2):  # the tick labels' width decides the area, and the area the ticks
             x, y = (
                 replace(axis, span=axis.span.part(*shown))
@@ -256,7 +268,7 @@ class FramedPlot(pg.GraphicsView):
                     strict=True,
                 )
             )
-            self._graticule = Graticule(x, y, bounds, self.theme)
+            self._graticule = Graticule(x, y, bounds, self.theme, self.headroom)
             area = self._graticule.area if self.framed_by_axes else bounds
         self.plane = Plane(x, y, area)
         self.box.setGeometry(area)
