@@ -1,5 +1,6 @@
 """What the window shows, as opposed to what is computed. A Scene is both, with a playhead and a caption."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
@@ -10,6 +11,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.marks import Mark
+from linreg_core.setup.row_set import RowSet
 from linreg_core.setup.view_list import PANELS, ROW_VIEWS, TABS, VIEWS
 from linreg_core.setup.viewport import Viewport
 
@@ -49,6 +51,8 @@ class Display:
     pinned: tuple[str, ...] = ()  # settings that have a large slider
     hidden_figures: tuple[str, ...] = ()  # of the readout
     guess: tuple[float, ...] = ()  # the class's θ
+    colour_by: str | None = None  # a column of categories
+    picked: RowSet = RowSet()  # rows of the table that are lit up in every view
     point: tuple[str, ...] = ()  # what the Predict panel holds
     sticks: bool = layer(
         True,
@@ -72,6 +76,16 @@ class Display:
         "fit",
         key="H",
         available=lambda data: data.editable and len(data.terms) == 1,
+    )
+    all_rows_fit: bool = layer(
+        True,
+        N_("The fit before rows were excluded"),
+        N_("Its ghost shows how much those rows pulled"),
+        "fit",
+        "actual",
+        overlay=True,
+        needs=("all_rows",),
+        available=lambda data: data.rows_dropped > 0,
     )
     editing: bool = layer(
         False,
@@ -305,6 +319,9 @@ class Display:
         return replace(
             shown, guess=() if theta else self.guess, zooms=zooms, scrolled=0 if columns else self.scrolled
         )
+
+    def renaming(self, names: Mapping[str, str]) -> Self:
+        return replace(self, colour_by=self.colour_by and names.get(self.colour_by, self.colour_by))
 
     def zoom_of(self, view: str, index: int) -> Viewport | None:
         return next((zoom for zoom in self.zooms if (zoom.view, zoom.index) == (view, index)), None)

@@ -14,6 +14,7 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.row_numbers import parse_row_numbers
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.solvers import SOLVERS
@@ -87,6 +88,13 @@ def _parser() -> argparse.ArgumentParser:
         metavar="zeros|uniform|normal|B,W1,...",
         help=tr("numbers are θ, on the scaled features; write data:B,W1,... for the data's own units"),
     )
+    model.add_argument(
+        "--exclude-rows",
+        action="extend",
+        type=_checked(parse_row_numbers),
+        metavar="N1,N2,...",
+        help=tr("rows to leave out, counted from 1"),
+    )
     _add_settings(model, Experiment)
 
     runs = parser.add_argument_group(tr("runs"))
@@ -118,6 +126,7 @@ def _parser() -> argparse.ArgumentParser:
         "--step", type=_count, metavar="N", help=tr("the update to show, or to end a video at")
     )
     output.add_argument("--first-step", type=_count, metavar="N", help=tr("the update to start a video at"))
+    output.add_argument("--colour-by", metavar="COL", help=tr("a column of categories that colours the rows"))
     output.add_argument("--theme", choices=["light", "dark"])
     _add_settings(output, FigureOptions)
     _add_settings(output, Display, DISPLAY_OPTIONS)

@@ -59,7 +59,11 @@ class Workspace(QObject):
             return True
         kept = [scene.experiment for scene in (saved.current, *saved.scenes)]
         return experiment not in kept and bool(
-            document.path or experiment.edits or experiment.parked or len(experiment.runs) > 1
+            document.path
+            or experiment.edits
+            or experiment.parked
+            or experiment.excluded
+            or len(experiment.runs) > 1
         )
 
     def open(
@@ -245,6 +249,8 @@ class Workspace(QObject):
         work = history.present
         if work.table is self.history.present.table:  # a new name changes no axis
             self.display = self.display.following(self.experiment, work.experiment)
+        elif work.table and (table := self.history.present.table):
+            self.display = self.display.renaming(table.names_in(work.table))
         if work.marks != self.history.present.marks:
             self.display = replace(self.display, marks=work.marks)
         self.history, self._typing_in = history, None
