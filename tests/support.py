@@ -22,6 +22,7 @@ KNOWN_ANSWERS = {
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
     "solvers": ("cases.json", 12),
+    "inference": ("models.json", 5),
     "nist": ("cases.json", 11),
     "wild": ("cases.json", 18),
     "truth": ("reported/cases.json", 4),

@@ -76,6 +76,22 @@ class Display:
         key="E",
         available=_in_a_plane,
     )
+    intervals: bool = layer(
+        False,
+        N_("Confidence and prediction bands"),
+        N_("Where the true line, and where a new row, lie with 95% confidence"),
+        "fit",
+        key="I",
+        overlay=True,
+        needs=("inference",),
+        available=_in_a_plane,
+    )
+    trend: bool = layer(
+        True,
+        N_("Smooth trend"),
+        N_("A curve through the residuals, which is level if the model misses nothing"),
+        "residuals",
+    )
     train_points: bool = layer(
         True, N_("Training points"), N_("The rows that the descent learns from"), *ROW_VIEWS
     )
@@ -107,6 +123,14 @@ class Display:
         N_("The steepest curvature limits α; the gentlest decides how long descent takes"),
         "contour",
         key="P",
+    )
+    ellipse: bool = layer(
+        False,
+        N_("Confidence ellipse"),
+        N_("Where the true pair of parameters lies with 95% confidence"),
+        "contour",
+        overlay=True,
+        needs=("inference",),
     )
     equal_aspect: bool = layer(
         False,
