@@ -3,10 +3,14 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
+from linreg_core.model.rows import Rows
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
+from linreg_core.statistics.lowess import FEWEST_POINTS, smooth_trend
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.base.plot import Plot
@@ -24,7 +28,29 @@ class ResidualsPlot(RowsPlot):
         return self.frame.data
 
     def subtitle(self) -> list[str]:
-        return [*self.sets_legend(), tr("a good fit leaves no pattern")]
+        trend = [tr("— trend")] * self._has_trend
+        return [*self.sets_legend(), *trend, tr("a good fit leaves no pattern")]
+
+    @property
+    def _has_trend(self) -> bool:
+        frame = self.frame
+        shown = frame.display.trend and frame.display.train_points and frame.selected.run.visible
+        return shown and len(frame.data.train) >= FEWEST_POINTS and bool(frame.data.terms)
+
+    def placed_rows(self) -> list[tuple[NDArray[np.intp], Floats]]:
+        """For each set drawn, the selected run's rows of the table and their pixels."""
+        run = self.frame.selected
+        sets = [run.predicted[part] for part in self.shown_sets() if run.run.visible]
+        return [(each.rows.source, self._place(each.rows, each.fitted)) for each in sets]
+
+    def _place(self, rows: Rows, fitted: Floats) -> Floats:
+        return self.plane.pixels(fitted, rows.target - fitted)
+
+    def trend(self) -> Floats:
+        """In pixels. It follows the even sample, since the extremes drawn beside that would bend it."""
+        drawn, train = self.frame.drawn[0], self.frame.selected.predicted[0]
+        even = np.searchsorted(train.rows.source, drawn.every.source[drawn.sample])
+        return self.plane.pixels(*smooth_trend(train.fitted[even], (train.rows.target - train.fitted)[even]))
 
     def home(self) -> tuple[Axis, Axis]:
         least, settled, whole = self._extents()
@@ -60,7 +86,9 @@ class ResidualsPlot(RowsPlot):
         canvas.curve(self.plane.pixels([span.low, span.high], [0, 0]), self.theme.muted, 1.2)
 
     def draw_moving(self, canvas: Canvas) -> None:
-        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(fitted, rows.target - fitted))
+        self.draw_predicted(canvas, self._place)
+        if self._has_trend:
+            canvas.curve(self.trend(), self.theme.ink, 1.8)
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

@@ -6,12 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QScrollArea, QWidget
 
+from linreg_core.analyses.inference_analysis import reason_in
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.settings import Setting
 from linreg_core.base.translation import tr
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import extrapolation_note, parse_value
 from linreg_core.playhead.frame import Frame
+from linreg_core.statistics.inference import Inference
 from linreg_core.tables.notations import TICKS_IN_ONE
 from linreg_core.tables.table import Column
 from linreg_gui.state.workspace import Workspace
@@ -49,6 +51,10 @@ class PredictPanel(QScrollArea):
         self.inputs, self.answers = Form(), QGridLayout()
         self._cells: list[list[QLabel]] = []
         self.heading, self.warning = label(role="heading", wrap=True), label(role="warning", wrap=True)
+        self.intervals_heading, self.intervals = label(role="heading", wrap=True), label(wrap=True)
+        self._frame: Frame | None = None
+        self._asked_about: object = None
+        self._inference: Inference | None = None
         self.tools = action_button(actions["predict_file"])
         content = QWidget()
         hint = label(tr("Values in the data's own units"), "muted")
@@ -58,6 +64,8 @@ class PredictPanel(QScrollArea):
             self.heading,
             self.answers,
             self.warning,
+            self.intervals_heading,
+            self.intervals,
             self.tools,
             None,
             spacing=10,
@@ -88,6 +96,41 @@ class PredictPanel(QScrollArea):
             rows.append((each.label, final, now))
         self._show_answers(rows)
         self.warning.setText(extrapolation_note(data, frame.point) or "")
+        self.warning.setVisible(bool(self.warning.text()))
+        self._frame, bowl = frame, frame.bowl
+        if bowl is not self._asked_about and not reason_in(frame):
+            self._asked_about = bowl
+            self.workspace.worker.submit(
+                "intervals", lambda _: Inference(bowl.problem, bowl.best), self._keep
+            )
+        self._show_intervals()
+
+    def _keep(self, inference: Inference) -> None:
+        self._inference = inference
+        self._show_intervals()
+
+    def _show_intervals(self) -> None:
+        frame, inference = self._frame, self._inference
+        assert frame is not None and frame.point is not None
+        self.intervals_heading.setText(
+            tr("95% intervals at the optimum of {run}", run=frame.selected.label)
+            if len(frame.runs) > 1
+            else tr("95% intervals at the optimum")
+        )
+        if reason := reason_in(frame):
+            self.intervals.setText(reason.sentence)
+        elif inference is None or inference.data is not frame.data:
+            self.intervals.setText("\n")
+        else:
+            mean, new = (
+                [_spelt(frame.data.target, end) for end in band[0]]
+                for band in inference.bands(frame.point, 1)
+            )
+            lines = (
+                tr("One new row: {low} to {high}", low=new[0], high=new[1]),
+                tr("The mean of such rows: {low} to {high}", low=mean[0], high=mean[1]),
+            )
+            self.intervals.setText("\n".join(lines))
 
     def _show_answers(self, rows: list[tuple[str, str, str]]) -> None:
         while len(self._cells) < len(rows):

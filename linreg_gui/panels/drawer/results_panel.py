@@ -1,96 +1,115 @@
-"""Every run's figures at its end, side by side."""
+"""What the selected run's optimum says; then every run's figures at its end, side by side."""
 
-import math
 import textwrap
-from typing import Any
+from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.numerals import number
-from linreg_core.base.translation import N_, tr
-from linreg_core.output.report import report
+from linreg_core.base.progress import Progress
+from linreg_core.base.translation import tr
+from linreg_core.output.ending import Endings
+from linreg_core.output.figure_table import FIGURES, Values, in_groups, values_of
 from linreg_core.playhead.frame import Frame
-from linreg_core.runs.advice import STATUS_WORDS
 from linreg_core.runs.solve import Outcome
+from linreg_core.setup.run import Run
+from linreg_gui.panels.drawer.coefficient_tables import CoefficientTables, shortened
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.grid import Grid, TextModel
 from linreg_gui.widgets.theme import Theme
 
-MEASURES = {
-    "train": (N_("Train MSE"), N_("Train RMSE"), N_("Train MAE"), N_("Train R²")),
-    "test": (N_("Test MSE"), N_("Test RMSE"), N_("Test MAE"), N_("Test R²")),
-}
+DIGITS, MARGIN = 5, 8
+Row = tuple[str, list[str]]
 
 
 class ResultsPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.worker = workspace.worker
-        self._shown: object = None
-        self.grid = Grid("results", tr("Results"))
-        self.grid.refused.connect(workspace.refuse)
-        remark = label(
-            tr("At the end of each run. Coefficients are in the data's own units."), "muted", wrap=True
-        )
-        self.setLayout(column(remark, self.grid, margin=10))
+        self._shown: tuple[object, ...] = ()
+        self.coefficients, self.grid = CoefficientTables(), Grid("results", tr("Results"))
+        for part in (self.coefficients, self.grid):
+            part.refused.connect(workspace.refuse)
+        heading = label(tr("At the end of each run"), "heading", wrap=True)
+        self.setLayout(layout := column(self.coefficients, heading, self.grid, margin=MARGIN))
+        layout.setStretchFactor(self.coefficients, 2)
+        layout.setStretchFactor(self.grid, 1)
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
-        outcome = frame.outcome
-        if (outcome, theme) != self._shown:
-            self._shown = outcome, theme
+        outcome, selected = frame.outcome, frame.selected.run
+        if (outcome, selected.id, theme) != self._shown:
+            self._shown = outcome, selected.id, theme
+            self.worker.submit(
+                "results", partial(_quick_figures, outcome, selected), partial(self._show, outcome, selected)
+            )
+
+    def _show(self, outcome: Outcome, selected: Run, runs: dict[int, Values]) -> None:
+        titles = [textwrap.fill(run["name"], 11, max_lines=3, placeholder="…") for run in runs.values()]
+        self.grid.show_model(TextModel(titles, _rows(outcome, list(runs.values()))))
+        values = runs[selected.id]
+        heading = (
+            tr("Coefficients at the optimum of {run}", run=values["name"])
+            if len({each.bowl for each in outcome.trajectories.values()}) > 1
+            else tr("Coefficients at the optimum")
+        )
+
+        def show(more: Values) -> None:
+            self.coefficients.show_values({**values, **more}, heading)
+            self.updateGeometry()
+
+        show({})
+        if not values["why_no_inference"] and self._shown[:2] == (outcome, selected.id):
+            slow = [each for each in in_groups("term") if each.slow]
             self.worker.submit(
                 "results",
-                lambda progress: report(outcome, progress=progress),
-                lambda figures: self._show(outcome, figures),
+                lambda progress: values_of(Endings(outcome, (), progress).of(selected), slow),
+                show,
+                label=tr("Finding the robust errors"),
             )
-
-    def _show(self, outcome: Outcome, figures: dict[str, Any]) -> None:
-        runs, problem = figures["runs"], outcome.problem
-
-        def numbers(values: Any) -> list[str]:
-            return [number(value, 5) for value in values]
-
-        def of(key: str) -> list[Any]:
-            return [run[key] for run in runs]
-
-        rows = [(tr("Status"), [tr(STATUS_WORDS[status]) for status in of("status")])]
-        rows += [
-            (tr("Updates"), [f"{count:,}" for count in of("updates")]),
-            (tr("Epochs"), [f"{count:,.2f}".removesuffix(".00") for count in of("epochs")]),
-        ]
-        rows.append((tr("Learning rate"), numbers(of("learning_rate"))))
-        if not any(run.descends for run in outcome.experiment.runs):
-            rows.clear()
-        for part in ("train", "test") if figures["test_rows"] else ("train",):
-            errors = of(f"{part}_mse")
-            measures = (
-                errors,
-                [mse and math.sqrt(mse) for mse in errors],
-                of(f"{part}_mae"),
-                of("r2" if part == "train" else "test_r2"),
-            )
-            rows += zip(map(tr, MEASURES[part]), map(numbers, measures), strict=True)
-        rows += [
-            (tr("From optimum"), numbers(of("distance"))),
-            (tr("Condition no."), numbers(of("condition_number"))),
-        ]
-        names = [name if len(name) < 24 else f"{name[:22]}…" for name in problem.names]
-        first_coefficient = len(rows)
-        thetas = [[run["intercept"]] * problem.intercept + run["coefficients"] for run in runs]
-        rows += zip(names, map(numbers, zip(*thetas, strict=True)), strict=True)
-        if outcome.experiment.scaling != "none":
-            scaled = zip(*of("scaled_theta"), strict=True)
-            rows += zip(
-                (tr("{name}, scaled", name=name) for name in names), map(numbers, scaled), strict=True
-            )
-        titles = [textwrap.fill(name, 11, max_lines=3, placeholder="…") for name in of("name")]
-        if std_errors := next(filter(None, of("std_errors")), None):
-            titles.append(textwrap.fill(tr("Standard error"), 11))
-            texts = dict(enumerate(numbers(std_errors), first_coefficient))
-            rows = [(name, [*cells, texts.get(index, "")]) for index, (name, cells) in enumerate(rows)]
-        self.grid.show_model(TextModel(titles, rows))
-        self.updateGeometry()
 
     def width_needed(self, theme: Theme) -> int:
-        return self.grid.sizeHint().width() + 20
+        return max(self.grid.sizeHint().width(), self.coefficients.width_needed) + 2 * MARGIN
+
+
+def _quick_figures(outcome: Outcome, selected: Run, progress: Progress) -> dict[int, Values]:
+    """Inference is for the selected run only, and what needs every row's influence comes later."""
+    endings = Endings(outcome, (), progress)
+    return {
+        run.id: values_of(
+            endings.of(run),
+            (each for each in FIGURES if not each.slow and (run.id == selected.id or not each.inferred)),
+        )
+        for run in outcome.experiment.runs
+    }
+
+
+def _rows(outcome: Outcome, runs: Sequence[Values]) -> list[Row]:
+    descends = any(run.descends for run in outcome.experiment.runs)
+    rows = [
+        (tr(each.label), [each.spell(run[each.key], DIGITS) for run in runs])
+        for each in in_groups("fit", *["descent"] * descends)
+        if any(run[each.key] is not None for run in runs)
+    ]
+    problems = [outcome.trajectories[run.id].bowl.problem for run in outcome.experiment.runs]
+    pairs = list(zip(problems, runs, strict=True))
+    rows += _by_name(
+        [(own.names, [run["intercept"]] * own.intercept + run["coefficients"]) for own, run in pairs]
+    )
+    if any(own.scaling_method != "none" for own in problems):
+        scaled = _by_name([(own.names, run["scaled_theta"]) for own, run in pairs])
+        rows += [(tr("{name}, scaled", name=name), cells) for name, cells in scaled]
+    return rows
+
+
+def _by_name(columns: Sequence[tuple[list[str], list[float | None]]]) -> list[Row]:
+    """A row for each term of any run, empty for the runs that lack it. A column may be called "intercept" too."""
+    runs = [
+        {(name, name in names[:place]): values[place] for place, name in enumerate(names)}
+        for names, values in columns
+    ]
+    return [
+        (shortened(term[0]), [number(run[term], DIGITS) if term in run else "" for run in runs])
+        for term in dict.fromkeys(term for run in runs for term in run)
+    ]

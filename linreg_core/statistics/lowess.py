@@ -1,0 +1,30 @@
+"""A smooth curve through a scatter: Cleveland's LOWESS, without the passes that discount outliers."""
+
+import numpy as np
+
+from linreg_core.base.arrays import Floats
+
+SPAN = 2 / 3  # of the points, in each local line
+FEWEST_POINTS = 10
+MOST_POINTS = 200  # more are merged with their neighbours, so that a frame can afford it
+
+
+def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Points on the curve, from left to right. There are none if x is too few or all alike."""
+    if len(x) < FEWEST_POINTS or not (np.abs([x, y]) < 1e150).all() or np.ptp(x) <= 1e-14 * np.abs(x).max():
+        return np.zeros(0), np.zeros(0)
+    order = np.argsort(x)
+    bounds = np.linspace(0, len(x), min(len(x), MOST_POINTS) + 1).round().astype(np.intp)
+    counts = np.diff(bounds)
+    x, y = (np.add.reduceat(values[order], bounds[:-1]) / counts for values in (x, y))
+
+    offsets = (x - x[:, None]) / np.ptp(x)  # a row for each local line
+    distances, farthest = np.abs(offsets), int(SPAN * len(x)) - 1
+    shares = distances / np.maximum(np.partition(distances, farthest)[:, farthest, None], 1e-9)
+    closeness = np.maximum(1 - shares * shares * shares, 0)
+    weights = closeness * closeness * closeness * counts
+    weights /= weights.sum(axis=1, keepdims=True)
+    centres = (weights * offsets).sum(axis=1)
+    offsets -= centres[:, None]
+    slopes = (weights * offsets) @ y / np.maximum((weights * offsets * offsets).sum(axis=1), 1e-14)
+    return x, weights @ y - slopes * centres

@@ -1,0 +1,71 @@
+"""The optimum's table of coefficients. It is cut in two, one half under the other, to leave the plots their room."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from linreg_core.base.translation import tr
+from linreg_core.output.figure_table import Values, in_groups, parameter_names, spelt_lines, term_columns
+from linreg_gui.widgets.basic import column, label
+from linreg_gui.widgets.grid import Grid, TextModel
+
+COLUMNS_IN_HALF, DIGITS = 4, 4
+LONGEST_NAME = 23
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
+
+
+class CoefficientTables(QWidget):
+    refused = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self.remark = label(role="heading", wrap=True), label(role="muted", wrap=True)
+        self.tests = Grid("coefficient_tests", tr("Coefficients and their tests"))
+        self.intervals = Grid("coefficient_intervals", tr("Intervals of the coefficients"))
+        self.tests.setToolTip(
+            tr("<p>p is the chance of an estimate this far from 0 if the term had no effect</p>")
+        )
+        self.intervals.setToolTip(
+            tr(
+                "<p>Robust SE holds even if the errors' spread varies (HC3). "
+                "VIF is how many times the other terms inflate the coefficient's variance</p>"
+            )
+        )
+        for grid, other in ((self.tests, self.intervals), (self.intervals, self.tests)):
+            grid.refused.connect(self.refused)
+            grid.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
+        self.setLayout(column(self.heading, self.tests, self.intervals, self.remark, spacing=4))
+        self.width_needed = 0
+
+    def show_values(self, values: Values, heading: str) -> None:
+        names, columns = list(map(shortened, parameter_names(values))), term_columns(values)
+        halves = {self.tests: columns[:COLUMNS_IN_HALF], self.intervals: columns[COLUMNS_IN_HALF:]}
+        for grid, half in halves.items():
+            cells = [[figure.spell(value, DIGITS) for value in found] for _, figure, found in half]
+            rows = list(zip(names, zip(*cells, strict=True), strict=False))
+            scrolled = grid.verticalScrollBar().value()
+            grid.show_model(TextModel([title for title, _, _ in half], rows))
+            grid.setVisible(bool(half))
+            self._tighten(grid)
+            grid.verticalScrollBar().setValue(scrolled)
+        self.width_needed = max(grid.sizeHint().width() for grid in halves)
+        self.heading.setText(heading)
+        overall = [f"{name} = {text}" for name, text in spelt_lines(values, in_groups("model"), DIGITS)]
+        self.remark.setText(values["why_no_inference"] or "   ".join(overall))
+
+    def _tighten(self, grid: Grid) -> None:
+        """No wider than its text, and no taller than its rows."""
+        model, metrics = grid.shown, grid.fontMetrics()
+        for index, title in enumerate(model.columns):
+            widest = max(metrics.horizontalAdvance(cells[index]) for _, cells in model.rows)
+            padded = (
+                widest + 0.65 * metrics.height(),
+                metrics.horizontalAdvance(title) + 0.9 * metrics.height(),
+            )
+            grid.setColumnWidth(index, round(max(padded)))
+        around = grid.horizontalHeader().sizeHint().height() + 2 * grid.frameWidth()
+        row = grid.verticalHeader().defaultSectionSize()
+        grid.setMinimumHeight(around + row * min(len(model.rows), 4))
+        grid.setMaximumHeight(around + row * len(model.rows))
