@@ -163,10 +163,12 @@ def term_columns(values: Values) -> list[tuple[str, Figure, list[float | None]]]
     """The table of coefficients: each column's title, figure and values. One that is yet to come holds None."""
     count, columns = len(values["estimates"]), []
     for figure in in_groups("term"):
+        if figure.inferred and values["why_no_inference"]:
+            continue
         found = values.get(figure.key, [])
-        if figure.key == "intervals" and found:
+        if figure.key == "intervals":
             columns += [(tr(title), figure, [pair[end] for pair in found]) for end, title in enumerate(ENDS)]
-        elif found is not None:
+        else:
             columns.append((tr(figure.label), figure, [None] * (count - len(found)) + found))
     return columns
 

@@ -30,8 +30,8 @@ class AddedPlot(DiagnosticPlot):
     def axes_for(self, scatter: Scatter) -> tuple[Axis, Axis]:
         data = self.frame.data
         return (
-            Axis(data.terms[self.index].typeset, Span.of(scatter.x).padded(0.08)),
-            Axis(data.target.name, Span.of(scatter.y).padded(0.1)),
+            Axis(tr("{name} | others", name=data.terms[self.index].typeset), Span.of(scatter.x).padded(0.08)),
+            Axis(tr("{name} | others", name=data.target.name), Span.of(scatter.y).padded(0.1)),
         )
 
     def key_to_guides(self) -> list[str]:

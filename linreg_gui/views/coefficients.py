@@ -66,8 +66,13 @@ class CoefficientsPlot(Plot):
     def subtitle(self) -> list[str]:
         reason, count = reason_in(self.frame), len(self.effects.names)
         shown = len(self._rows_in_view())
-        more = [tr("{shown} of {count}, largest first: drag for more", shown=shown, count=count)]
-        whose = [tr("numbers: {run}", run=self.frame.selected.label)] * (len(self.frame.runs) > 1)
+        more = [tr("{shown} of {count}: drag for more", shown=shown, count=count)]
+        numbers = (
+            tr("by each name: its coefficient in {run}", run=self.frame.selected.label)
+            if len(self.frame.runs) > 1
+            else tr("by each name: its coefficient")
+        )
+        whose = [numbers] * bool(self._columns(self.plane.area).values)
         return [reason.remark if reason else tr("bars: 95% intervals"), *more * (shown < count), *whose]
 
     def home(self) -> tuple[Axis, Axis]:
@@ -78,8 +83,14 @@ class CoefficientsPlot(Plot):
         name = tr("coefficient × standard deviation of its term") if effects.rescaled else tr("coefficient")
         return PartialAxis(name, span), PartialAxis("", Span(0.5 - len(effects.names), 0.5))
 
+    @property
+    def reshapes(self) -> bool:
+        return True
+
     def shaped(self, x: Axis, y: Axis, area: QRectF) -> tuple[Axis, Axis]:
         room = self._columns(area).width / area.width()
+        if self._given:  # a saved zoom has the room in it already
+            return PartialAxis(x.name, x.span, blank=room), y
         most = max(1, int(area.height() / self.theme.px(LEAST_ROW)))
         rows = Span(y.span.high - most, y.span.high) if y.span.size > most else y.span
         rows = rows.sized(max(rows.size, area.height() / self.theme.px(MOST_ROW)))
@@ -92,8 +103,8 @@ class CoefficientsPlot(Plot):
         return Columns(names, values if names + values <= MOST_WRITTEN * area.width() else 0)
 
     def _heights(self) -> Floats:
-        rows = np.arange(len(self.effects.names))
-        return self.plane.pixels(0.0 * rows, -1.0 * rows)[:, 1]
+        rows = np.arange(len(self.effects.names), dtype=float)
+        return self.plane.pixels(np.zeros(len(rows)), -rows)[:, 1]
 
     def _pitch(self) -> float:
         return float(-1 / self.plane.per_pixel()[1])

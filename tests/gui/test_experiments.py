@@ -51,7 +51,8 @@ def test_the_boston_lab(app, tmp_path):
     app.click("panel_results")
     results = table_in(app.find("results"))
     assert results["Updates"][:4] == ["30,000", "13,650,000", "240,000", "0"]
-    assert results["Test MSE"][3] == "73.569" and results["RM"][3] == "9.3072" and results["RM"][4]
+    assert results["Test MSE"][3] == "73.569" and results["RM"][3] == "9.3072"
+    assert table_in(app.find("coefficient_tests"))["RM"][0] == "9.307"
 
     app.menu("train_points")
     app.menu("export_picture")

@@ -1,26 +1,23 @@
 """The optimum's table of coefficients. It is cut in two, one half under the other, to leave the plots their room."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
-
 from linreg_core.base.translation import tr
 from linreg_core.output.figure_table import Values, in_groups, parameter_names, spelt_lines, term_columns
-from linreg_gui.widgets.basic import column, label
+from linreg_gui.widgets.basic import label
 from linreg_gui.widgets.grid import Grid, TextModel
+from linreg_gui.widgets.theme import TEXT_PIXELS, Theme
 
 COLUMNS_IN_HALF, DIGITS = 4, 4
 LONGEST_NAME = 23
+TEXT = 0.85
+ALWAYS_SHOWN = 4  # rows
 
 
 def shortened(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else f"{name[: LONGEST_NAME - 1]}…"
 
 
-class CoefficientTables(QWidget):
-    refused = Signal(object)
-
+class CoefficientTables:
     def __init__(self) -> None:
-        super().__init__()
         self.heading, self.remark = label(role="heading", wrap=True), label(role="muted", wrap=True)
         self.tests = Grid("coefficient_tests", tr("Coefficients and their tests"))
         self.intervals = Grid("coefficient_intervals", tr("Intervals of the coefficients"))
@@ -34,10 +31,14 @@ class CoefficientTables(QWidget):
             )
         )
         for grid, other in ((self.tests, self.intervals), (self.intervals, self.tests)):
-            grid.refused.connect(self.refused)
             grid.verticalScrollBar().valueChanged.connect(other.verticalScrollBar().setValue)
-        self.setLayout(column(self.heading, self.tests, self.intervals, self.remark, spacing=4))
+        self.parts = self.heading, self.tests, self.intervals, self.remark
         self.width_needed = 0
+
+    def set_theme(self, theme: Theme) -> None:
+        for grid in (self.tests, self.intervals):
+            grid.setStyleSheet(f"QTableView, QHeaderView {{ font-size: {theme.px(TEXT * TEXT_PIXELS)}px; }}")
+            grid.ensurePolished()
 
     def show_values(self, values: Values, heading: str) -> None:
         names, columns = list(map(shortened, parameter_names(values))), term_columns(values)
@@ -51,6 +52,8 @@ class CoefficientTables(QWidget):
             self._tighten(grid)
             grid.verticalScrollBar().setValue(scrolled)
         self.width_needed = max(grid.sizeHint().width() for grid in halves)
+        if len(names) <= ALWAYS_SHOWN:
+            self.width_needed -= self.tests.verticalScrollBar().sizeHint().width()
         self.heading.setText(heading)
         overall = [f"{name} = {text}" for name, text in spelt_lines(values, in_groups("model"), DIGITS)]
         self.remark.setText(values["why_no_inference"] or "   ".join(overall))
@@ -62,10 +65,10 @@ class CoefficientTables(QWidget):
             widest = max(metrics.horizontalAdvance(cells[index]) for _, cells in model.rows)
             padded = (
                 widest + 0.65 * metrics.height(),
-                metrics.horizontalAdvance(title) + 0.9 * metrics.height(),
+                metrics.horizontalAdvance(title) + metrics.height(),
             )
             grid.setColumnWidth(index, round(max(padded)))
         around = grid.horizontalHeader().sizeHint().height() + 2 * grid.frameWidth()
         row = grid.verticalHeader().defaultSectionSize()
-        grid.setMinimumHeight(around + row * min(len(model.rows), 4))
+        grid.setMinimumHeight(around + row * min(len(model.rows), ALWAYS_SHOWN))
         grid.setMaximumHeight(around + row * len(model.rows))

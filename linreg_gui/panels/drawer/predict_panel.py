@@ -16,6 +16,7 @@ from linreg_core.playhead.frame import Frame
 from linreg_core.statistics.inference import Inference
 from linreg_core.tables.notations import TICKS_IN_ONE
 from linreg_core.tables.table import Column
+from linreg_gui.panels.drawer.drawer import USUAL_WIDTH
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import action_button, column, label
 from linreg_gui.widgets.fields import Choice, Form, NumberBox
@@ -104,6 +105,9 @@ class PredictPanel(QScrollArea):
                 "intervals", lambda _: Inference(bowl.problem, bowl.best), self._keep
             )
         self._show_intervals()
+
+    def width_needed(self, theme: Theme) -> int:
+        return max(theme.px(USUAL_WIDTH), self._layout.minimumSize().width())
 
     def _keep(self, inference: Inference) -> None:
         self._inference = inference

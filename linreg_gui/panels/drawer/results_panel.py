@@ -20,7 +20,7 @@ from linreg_gui.widgets.basic import column, label
 from linreg_gui.widgets.grid import Grid, TextModel
 from linreg_gui.widgets.theme import Theme
 
-DIGITS, MARGIN = 5, 8
+DIGITS, MARGIN = 5, 6
 Row = tuple[str, list[str]]
 
 
@@ -30,16 +30,17 @@ class ResultsPanel(QWidget):
         self.worker = workspace.worker
         self._shown: tuple[object, ...] = ()
         self.coefficients, self.grid = CoefficientTables(), Grid("results", tr("Results"))
-        for part in (self.coefficients, self.grid):
-            part.refused.connect(workspace.refuse)
         heading = label(tr("At the end of each run"), "heading", wrap=True)
-        self.setLayout(layout := column(self.coefficients, heading, self.grid, margin=MARGIN))
-        layout.setStretchFactor(self.coefficients, 2)
-        layout.setStretchFactor(self.grid, 1)
+        self.setLayout(layout := column(*self.coefficients.parts, heading, self.grid, margin=MARGIN))
+        for grid in (self.coefficients.tests, self.coefficients.intervals, self.grid):
+            layout.setStretchFactor(grid, 1)
+            grid.refused.connect(workspace.refuse)
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
         outcome, selected = frame.outcome, frame.selected.run
         if (outcome, selected.id, theme) != self._shown:
+            if theme not in self._shown:
+                self.coefficients.set_theme(theme)
             self._shown = outcome, selected.id, theme
             self.worker.submit(
                 "results", partial(_quick_figures, outcome, selected), partial(self._show, outcome, selected)

@@ -18,7 +18,11 @@ def key(plot: FramedPlot) -> object:
 
 def remarks(plot: FramedPlot) -> list[str]:
     reason = reason_in(plot.frame)
-    return [reason.remark if reason else tr("shaded: 95% confidence")]
+    if reason:
+        return [reason.remark]
+    return [
+        tr("bold ring: 95% confidence") if plot.frame.bowl.problem.size > 1 else tr("band: 95% confidence")
+    ]
 
 
 def draw(plot: FramedPlot, canvas: Canvas) -> None:

@@ -18,7 +18,7 @@ def remarks(plot: FramedPlot) -> list[str]:
     if not plot.frame.data.editable:
         return []
     reason = reason_in(plot.frame)
-    return [reason.remark] if reason else [tr("95% bands: dark for the line, pale for a new row")]
+    return [reason.remark] if reason else [tr("95% bands: inner for the line, outer for a new row")]
 
 
 def draw(plot: FramedPlot, canvas: Canvas) -> None:
