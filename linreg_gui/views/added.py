@@ -6,7 +6,6 @@ from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
-from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.base.diagnostic_plot import DiagnosticPlot
 from linreg_gui.views.base.plot import Plot
@@ -27,12 +26,13 @@ class AddedPlot(DiagnosticPlot):
     def excuse(self) -> str:
         return super().excuse() if self.frame.data.terms else tr("Choose a feature to see what it adds.")
 
-    def axes_for(self, scatter: Scatter) -> tuple[Axis, Axis]:
+    def titles(self) -> tuple[str, str]:
         data = self.frame.data
-        return (
-            Axis(tr("{name} | others", name=data.terms[self.index].typeset), Span.of(scatter.x).padded(0.08)),
-            Axis(tr("{name} | others", name=data.target.name), Span.of(scatter.y).padded(0.1)),
-        )
+        term = tr("term") if self.excuse() else data.terms[self.index].typeset
+        return tr("{name} | others", name=term), tr("{name} | others", name=data.target.name)
+
+    def spans_for(self, scatter: Scatter) -> tuple[Span, Span]:
+        return Span.of(scatter.x).padded(0.08), Span.of(scatter.y).padded(0.1)
 
     def key_to_guides(self) -> list[str]:
         return [tr("both axes: what the other terms leave unexplained")]

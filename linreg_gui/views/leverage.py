@@ -10,7 +10,6 @@ from linreg_core.base.translation import tr, trn
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.statistics.influence import residual_at_distance
-from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside
 from linreg_gui.views.base.diagnostic_plot import DiagnosticPlot
@@ -27,11 +26,11 @@ class LeveragePlot(DiagnosticPlot):
         found = arrived(self.frame, "influence", of_rows=True)
         return found and found.leverage
 
-    def axes_for(self, scatter: Scatter) -> tuple[Axis, Axis]:
-        return (
-            Axis(tr("leverage"), Span(0, 1.08 * float(scatter.x.max()))),
-            Axis(tr("standardised residual"), Span.of(scatter.y, [-2, 2]).padded(0.1)),
-        )
+    def titles(self) -> tuple[str, str]:
+        return tr("leverage"), tr("standardised residual")
+
+    def spans_for(self, scatter: Scatter) -> tuple[Span, Span]:
+        return Span(0, 1.08 * float(scatter.x.max())), Span.of(scatter.y, [-2, 2]).padded(0.1)
 
     def key_to_guides(self) -> list[str]:
         found, key = arrived(self.frame, "influence", of_rows=True), [tr("╌╌ Cook's distance")]

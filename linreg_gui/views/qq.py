@@ -5,7 +5,6 @@ from linreg_core.analyses.influence_analysis import Scatter
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
-from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.base.diagnostic_plot import DiagnosticPlot
 from linreg_gui.views.base.plot import Plot
@@ -17,11 +16,11 @@ class QQPlot(DiagnosticPlot):
         found = arrived(self.frame, "influence", of_rows=True)
         return found and found.qq
 
-    def axes_for(self, scatter: Scatter) -> tuple[Axis, Axis]:
-        return (
-            Axis(tr("normal quantile"), Span.of(scatter.x).padded(0.08)),
-            Axis(tr("standardised residual"), Span.of(scatter.y, scatter.x).padded(0.08)),
-        )
+    def titles(self) -> tuple[str, str]:
+        return tr("normal quantile"), tr("standardised residual")
+
+    def spans_for(self, scatter: Scatter) -> tuple[Span, Span]:
+        return Span.of(scatter.x).padded(0.08), Span.of(scatter.y, scatter.x).padded(0.08)
 
     def key_to_guides(self) -> list[str]:
         return [tr("normal errors follow the line")]

@@ -43,12 +43,13 @@ class CoefficientTables:
     def show_values(self, values: Values, heading: str) -> None:
         names, columns = list(map(shortened, parameter_names(values))), term_columns(values)
         halves = {self.tests: columns[:COLUMNS_IN_HALF], self.intervals: columns[COLUMNS_IN_HALF:]}
+        self.intervals.setVisible(bool(halves[self.intervals]))
+        halves = {grid: half for grid, half in halves.items() if half}
         for grid, half in halves.items():
             cells = [[figure.spell(value, DIGITS) for value in found] for _, figure, found in half]
-            rows = list(zip(names, zip(*cells, strict=True), strict=False))
+            rows = list(zip(names, zip(*cells, strict=True), strict=True))
             scrolled = grid.verticalScrollBar().value()
             grid.show_model(TextModel([title for title, _, _ in half], rows))
-            grid.setVisible(bool(half))
             self._tighten(grid)
             grid.verticalScrollBar().setValue(scrolled)
         self.width_needed = max(grid.sizeHint().width() for grid in halves)

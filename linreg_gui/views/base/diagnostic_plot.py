@@ -27,7 +27,10 @@ class DiagnosticPlot(RowsPlot):
     def scatter(self) -> Scatter | None:
         raise NotImplementedError
 
-    def axes_for(self, scatter: Scatter) -> tuple[Axis, Axis]:
+    def titles(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def spans_for(self, scatter: Scatter) -> tuple[Span, Span]:
         raise NotImplementedError
 
     def draw_guides(self, canvas: Canvas) -> None:
@@ -53,11 +56,14 @@ class DiagnosticPlot(RowsPlot):
 
     def subject(self) -> object:
         data = self.frame.data
-        return data.table, data.target, data.terms, self.index, self.scatter is None
+        return data.table, data.target, data.terms, self.index, self.scatter is None, self.titles()
 
     def home(self) -> tuple[Axis, Axis]:
-        blank = PartialAxis("", Span(0, 1))
-        return self.axes_for(scatter) if (scatter := self.scatter) else (blank, blank)
+        if scatter := self.scatter:
+            x, y = map(Axis, self.titles(), self.spans_for(scatter))
+        else:
+            x, y = (PartialAxis(title, Span(0, 1)) for title in self.titles())
+        return x, y
 
     def subtitle(self) -> list[str]:
         frame = self.frame
