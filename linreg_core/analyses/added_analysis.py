@@ -17,6 +17,7 @@ from linreg_core.statistics.inference import Inference
 from linreg_core.statistics.influence import influence_of, largest
 
 MOST_SAMPLED = 2_500_000  # points, in all the panels together
+ALONE_ERROR = 1e6  # deviations: a row with leverage 1 could be any distance from the fit without it
 TRIAL_ROWS = 5_000  # that show where the extremes begin
 
 
@@ -61,9 +62,11 @@ def added_variables(timeline: Timeline, progress: Progress) -> AddedVariables:
     groups, panels = np.split(np.argsort(terms, kind="stable"), np.bincount(terms).cumsum()[:-1]), []
     for slope, own in zip(slopes, groups, strict=True):
         residuals = influence.residuals[rows[own]]
-        pull = np.abs(x[own] * residuals) / np.maximum(
-            1 - influence.leverages[rows[own]], 1e-9
-        )  # on the slope
+        slack = 1 - influence.leverages[rows[own]]
+        left_out = np.divide(
+            residuals, slack, out=np.full(len(own), ALONE_ERROR * inference.sigma), where=slack > 0
+        )
+        pull = np.abs(x[own] * left_out)  # on the slope
         named = largest(pull, 1 if inference.sigma else 0)
         panels.append(Scatter(data.train.source[rows[own]], x[own], slope * x[own] + residuals, named))
     return AddedVariables(inference.problem, slopes, panels)

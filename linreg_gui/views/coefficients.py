@@ -161,6 +161,12 @@ class CoefficientsPlot(Plot):
             points, colour = self.places_of(each), theme.run_colour(each.run.id)
             points = points[(points[:, 1] > area.top()) & (points[:, 1] < area.bottom())]
             within = (points[:, 0] >= left) & (points[:, 0] <= area.right())
+            stems = np.column_stack(
+                [np.full(len(points), self._across(np.zeros(1))[0]), points[:, 1], points]
+            )
+            stems[:, ::2] = np.maximum(stems[:, ::2], left)
+            if each is selected:
+                canvas.lines(stems[stems[:, 0] != stems[:, 2]], colour, 1.6, smooth=False)
             canvas.dots(points[within], colour, radius, "bead")
             for x, y in points[~within].tolist():
                 tip = np.array([left if x < left else area.right(), y])

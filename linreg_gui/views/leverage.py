@@ -34,6 +34,9 @@ class LeveragePlot(DiagnosticPlot):
 
     def key_to_guides(self) -> list[str]:
         found, key = arrived(self.frame, "influence", of_rows=True), [tr("╌╌ Cook's distance")]
+        if found:  # its label in the plot may find no room
+            worst = found.leverage.source[found.leverage.named[0]]
+            key.append(tr("most influential: row {number}", number=int(worst) + 1))
         if found and found.alone:
             key.append(trn("{count:,} row sets its own fit", "{count:,} rows set their own fit", found.alone))
         return key

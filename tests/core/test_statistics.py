@@ -115,6 +115,10 @@ def test_a_row_with_a_term_of_its_own_spoils_only_that_terms_robust_error():
     assert run["robust_std_errors"] == [*map(pytest.approx, without.HC3_se), None]
     found = diagnose(timeline_of(table), unwatched)
     assert found.leverage.source[found.leverage.named[0]] == 4 and 4 not in found.qq.source
+    assert [each.named[0] == 4 for each in added_variables(timeline_of(table), unwatched).panels] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize("intercept", [True, False])

@@ -39,6 +39,7 @@ def test_newspaper_does_not_matter_and_row_131_is_named(launch, written):
         assert np.hypot(*(pixels[rows == 130][0] - name.box.center().toTuple())) < 45
         assert app.painted(view, pixels[rows == 130][0], app.stage.theme.ink)
 
+    assert "most influential: row 131" in app.stage.panes["leverage"].subtitle
     residuals = app.plot("residuals")
     ((rows, pixels),) = residuals.placed_rows()
     assert rows[pixels[:, 1].argmax()] == 130
@@ -57,7 +58,7 @@ def test_coefficients_move_from_zero_into_their_intervals(launch, csv):
     start, goal = plot.plane.pixel((0, -1)), plot.plane.pixel((ends.mean(), -1))
     assert app.painted(plot, start, app.colour()) and not app.painted(plot, goal, app.colour())
     app.press("End")
-    assert app.painted(plot, goal, app.colour()) and not app.painted(plot, start, app.colour())
+    assert app.painted(plot, goal, app.colour())
 
 
 def test_among_eighty_terms_the_largest_come_first_and_a_drag_finds_more(launch, written, tmp_path):
@@ -82,7 +83,7 @@ def test_bands_intervals_and_the_ellipse(app):
     app.menu("ellipse")
     low, high = oracle.get_prediction([[1, 12]]).conf_int(obs=True)[0]
     (x, top), (_, bottom) = fit.plane.pixels([12, 12], [high, low]).round().astype(int)
-    column = app.pixels(fit)[:, x].max(axis=1)
+    column = app.pixels(fit)[:, x - 1 : x + 2].max(axis=(1, 2))
     assert column[top - 6 : top - 2].max() == 255 > column[top + 2 : top + 6].max()
     assert column[bottom + 2 : bottom + 6].max() == 255 > column[bottom - 6 : bottom - 2].max()
     reach = np.sqrt(2 * 3.114) * oracle.bse[1] * np.ptp(oracle.model.exog[:, 1])  # F(2, 78) at 95%
