@@ -1,6 +1,6 @@
 """A run at its end, with what the figures about it are worked out from."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -25,7 +25,9 @@ MOST_INFLUENTIAL = 5
 class Endings:
     """What the runs of one Outcome share. Nothing is worked out until a figure asks for it."""
 
-    def __init__(self, outcome: Outcome, points: Sequence[list[Floats]], progress: Progress) -> None:
+    def __init__(
+        self, outcome: Outcome, points: Mapping[Dataset, Sequence[list[Floats]]], progress: Progress
+    ) -> None:
         self.outcome, self.points, self.progress = outcome, points, progress
         self.inferences: dict[Problem, Inference] = {}
 
@@ -61,6 +63,11 @@ class Ending:
     @property
     def problem(self) -> Problem:
         return self.trajectory.bowl.problem
+
+    @property
+    def points(self) -> Sequence[list[Floats]]:
+        """To predict from."""
+        return self.shared.points.get(self.problem.data, ())
 
     @cached_property
     def reason(self) -> Reason | None:

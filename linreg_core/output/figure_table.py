@@ -54,7 +54,7 @@ def _ranges(pairs: list[list[float | None]], digits: int) -> str:
 FIGURES = (
     Figure("name", lambda end: end.shared.outcome.labels[end.run.id]),
     Figure("solver", lambda end: end.run.solver),
-    Figure("optimizer", lambda end: end.run.optimizer if end.run.descends else None),
+    Figure("optimizer", lambda end: end.run.optimizer if end.run.uses("optimizer") else None),
     Figure(
         "status",
         lambda end: end.trajectory.verdict.status,
@@ -73,6 +73,7 @@ FIGURES = (
     ),
     Figure("learning_rate", lambda end: end.trajectory.rate, N_("Learning rate"), "descent"),
     Figure("features", lambda end: end.problem.data.term_names),
+    Figure("scaling", lambda end: end.problem.scaling_method),
     Figure("intercept", lambda end: end.fit.intercept),
     Figure("coefficients", lambda end: end.fit.slopes),
     Figure("scaled_theta", lambda end: end.fit.theta),
@@ -90,7 +91,7 @@ FIGURES = (
     Figure("condition_number", lambda end: end.trajectory.bowl.condition, N_("Condition no."), "fit"),
     Figure(
         "predictions",
-        lambda end: [end.problem.data.predict(end.fit.line, point, 1)[0] for point in end.shared.points],
+        lambda end: [end.problem.data.predict(end.fit.line, point, 1)[0] for point in end.points],
         spell=_several,
         text_label=N_("Predictions"),
     ),
@@ -113,7 +114,7 @@ FIGURES = (
     Figure("f_statistic", lambda end: end.inference.f_statistic, "F", "model", inferred=True),
     Figure(
         "prediction_intervals",
-        lambda end: [end.inference.bands(point, 1)[1][0] for point in end.shared.points],
+        lambda end: [end.inference.bands(point, 1)[1][0] for point in end.points],
         N_("95% for a new row"),
         "model",
         _ranges,

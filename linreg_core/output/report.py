@@ -27,16 +27,21 @@ def report(
 ) -> dict[str, Any]:
     """Every figure of every run at its end, with None for what does not apply or is not finite."""
     data, experiment = outcome.data, outcome.experiment
-    parsed = [parse_point(data, texts) for texts in points]
+    datasets = dict.fromkeys(each.bowl.problem.data for each in outcome.trajectories.values())
+    parsed = {each: [parse_point(each, texts) for texts in points] for each in datasets}
     endings = Endings(outcome, parsed, progress)
-    warnings = [(index, extrapolation_note(data, point)) for index, point in enumerate(parsed, 1)]
+    warnings = dict.fromkeys(
+        (index, extrapolation_note(each, point))
+        for each in datasets
+        for index, point in enumerate(parsed[each], 1)
+    )
     return {
         "rows_used": len(data.train) + len(data.test),
         "rows_dropped": data.rows_dropped,
         "test_rows": len(data.test),
         "target": data.target.name,
         "features": data.term_names,
-        "scaling": experiment.scaling,
+        "scaling": outcome.problem.scaling_method,
         "notes": [
             *outcome.notes,
             *(tr("Prediction {index}. {note}", index=index, note=note) for index, note in warnings if note),
@@ -76,7 +81,7 @@ def as_text(figures: dict[str, Any]) -> str:
             tr("Equation"): " ".join(
                 equation_parts(figures["target"], run["intercept"], run["coefficients"], run["features"], 7)
             ),
-            tr("Scaled θ ({scaling})", scaling=figures["scaling"]): ", ".join(
+            tr("Scaled θ ({scaling})", scaling=run["scaling"]): ", ".join(
                 number(value, 7) for value in run["scaled_theta"]
             ),
             tr("Learning rate"): run["learning_rate"] and typed(run["learning_rate"]),

@@ -65,7 +65,7 @@ class ResultsPanel(QWidget):
             slow = [each for each in in_groups("term") if each.slow]
             self.worker.submit(
                 "results",
-                lambda progress: values_of(Endings(outcome, (), progress).of(selected), slow),
+                lambda progress: values_of(Endings(outcome, {}, progress).of(selected), slow),
                 show,
                 label=tr("Finding the robust errors"),
             )
@@ -76,7 +76,7 @@ class ResultsPanel(QWidget):
 
 def _quick_figures(outcome: Outcome, selected: Run, progress: Progress) -> dict[int, Values]:
     """Inference is for the selected run only, and what needs every row's influence comes later."""
-    endings = Endings(outcome, (), progress)
+    endings = Endings(outcome, {}, progress)
     return {
         run.id: values_of(
             endings.of(run),
