@@ -15,6 +15,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.model.rounding import zeroed
 from linreg_core.model.rows import Rows
+from linreg_core.output.figure_table import parameter_names, term_columns
 from linreg_core.output.report import report
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment
@@ -40,6 +41,9 @@ RESULTS = (
     "test_r2",
     "distance",
     "condition_number",
+    "adjusted_r2",
+    "f_statistic",
+    "why_no_inference",
 )
 
 
@@ -54,7 +58,7 @@ class Sheet:
 def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
     _check_size(outcome)
     data, labels = outcome.data, list(outcome.labels.values())
-    runs = report(outcome)["runs"]
+    runs = report(outcome, progress=lambda _: progress(0))["runs"]
     losses = _losses(outcome, progress)
     rows = data.test if len(data.test) else data.train
     rounding = data.test_rounding if len(data.test) else data.rounding
@@ -77,6 +81,7 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
             tr("Results"), [tr("figure"), *labels], [[key, *(run[key] for run in runs)] for key in RESULTS]
         ),
         _coefficients(outcome, runs),
+        *_inference(runs),
         _loss_sheet(losses),
         _summary(tr("Loss summary"), {heading: values for heading, (_, values) in losses.items()}),
         _columns(
@@ -187,6 +192,15 @@ def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
     columns += [(tr("{name}: scaled", name=run["name"]), run["scaled_theta"]) for run in runs]
     rows = [[name, *(values[index] for _, values in columns)] for index, name in enumerate(problem.names)]
     return _listed(tr("Coefficients"), [tr("term"), *(heading for heading, _ in columns)], rows)
+
+
+def _inference(runs: list[dict[str, Any]]) -> list[Sheet]:
+    """The table of coefficients of each run's optimum, one under another."""
+    rows: list[list[Any]] = []
+    for run in (run for run in runs if not run["why_no_inference"]):
+        titles, _, columns = zip(*term_columns(run), strict=True)
+        rows += [[run["name"], *row] for row in zip(parameter_names(run), *columns, strict=True)]
+    return [_listed(tr("Inference"), [tr("optimum of"), tr("term"), *titles], rows)] if rows else []
 
 
 def _losses(outcome: Outcome, progress: Progress) -> dict[str, tuple[Floats, Floats]]:

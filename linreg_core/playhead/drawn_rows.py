@@ -61,6 +61,12 @@ def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> P
     return Predicted(rows[kept], fitted[kept])
 
 
+def worth_drawing(x: Floats, y: Floats, most: int = MOST_MOVING_ROWS) -> Places:
+    """Of any scatter: an even sample, and what that misses."""
+    sample = _even(len(x), most)
+    return sample if len(x) <= most else np.union1d(sample, _missed(x, y, sample))
+
+
 def _drawn(data: Dataset, rows: Rows, best_line: Floats) -> DrawnRows:
     sample = _even(len(rows), MOST_MOVING_ROWS)
     if len(rows) <= MOST_MOVING_ROWS:
