@@ -9,7 +9,7 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import N_
 from linreg_core.model.column_choice import is_identifier, strength
-from linreg_core.playhead.drawn_rows import Places, scatter_sample
+from linreg_core.playhead.drawn_rows import Places, worth_drawing
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.tables.table import Column, Table
@@ -74,7 +74,7 @@ def _profile(column: Column, target: Column, has_target: np.ndarray) -> Profile:
         deviation = float((values / size).std(ddof=1) * size) if len(values) > 1 else None
     both = np.flatnonzero(known & has_target)
     xs, ys = (each.values if len(both) == len(known) else each.values[both] for each in (column, target))
-    missing, drawn = len(known) - len(values), both[scatter_sample(xs, ys)]
+    missing, drawn = len(known) - len(values), both[worth_drawing(xs, ys)]
     return Profile(
         column, strength(column, target), missing, centre, deviation, distinct, span, edges, counts, drawn
     )

@@ -61,10 +61,10 @@ def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> P
     return Predicted(rows[kept], fitted[kept])
 
 
-def scatter_sample(x: Floats, y: Floats) -> Places:
-    """The rows that stand for one picture."""
-    sample = _even(len(x), MOST_MOVING_ROWS)
-    return sample if len(sample) == len(x) else np.union1d(sample, _missed(x, y, sample))
+def worth_drawing(x: Floats, y: Floats, most: int = MOST_MOVING_ROWS) -> Places:
+    """Of any scatter: an even sample, and what that misses."""
+    sample = _even(len(x), most)
+    return sample if len(x) <= most else np.union1d(sample, _missed(x, y, sample))
 
 
 def _drawn(data: Dataset, rows: Rows, best_line: Floats) -> DrawnRows:

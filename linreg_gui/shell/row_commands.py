@@ -4,11 +4,11 @@ import numpy as np
 
 from linreg_core.base.translation import tr
 from linreg_core.setup.row_set import RowSet
-from linreg_gui.shell import actions
+from linreg_gui.shell.command import Command
 from linreg_gui.state.workspace import Workspace
 
 
-def row_commands(workspace: Workspace) -> list["actions.Command"]:
+def row_commands(workspace: Workspace) -> list[Command]:
     def excluded() -> RowSet:
         return RowSet.of(workspace.experiment.excluded)
 
@@ -29,7 +29,7 @@ def row_commands(workspace: Workspace) -> list["actions.Command"]:
         return bool(workspace.display.picked)
 
     return [
-        actions.Command(
+        Command(
             "exclude_rows",
             "|edit",
             tr("Exclude the selected rows"),
@@ -38,7 +38,7 @@ def row_commands(workspace: Workspace) -> list["actions.Command"]:
             tr("Fit without them. Select rows in the table, or in a view by a click or Shift+drag"),
             enabled=has_selection,
         ),
-        actions.Command(
+        Command(
             "include_rows",
             "edit",
             tr("Bring back excluded rows"),
@@ -47,7 +47,7 @@ def row_commands(workspace: Workspace) -> list["actions.Command"]:
             tr("Those that are selected, or else all"),
             enabled=lambda: bool(workspace.experiment.excluded),
         ),
-        actions.Command(
+        Command(
             "select_none",
             "edit",
             tr("Select no rows"),

@@ -188,7 +188,14 @@ class FramedPlot(pg.GraphicsView):
             [each.key(self) for each in self.overlays()],
         )
         runs = [(each.run.id, each.trajectory) for each in (*self.frame.visible, self.frame.selected)]
-        return (self._subject, self._layout_key, layers, self.backdrop_key(), overlays), (
+        return (
+            self._subject,
+            self._layout_key,
+            layers,
+            self.frame.display.colour_by,
+            self.backdrop_key(),
+            overlays,
+        ), (
             runs,
             self.trails_key(),
         )
