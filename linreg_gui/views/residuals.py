@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
@@ -37,12 +36,6 @@ class ResidualsPlot(RowsPlot):
         frame = self.frame
         shown = frame.display.trend and frame.display.train_points and frame.selected.run.visible
         return shown and len(frame.data.train) >= FEWEST_POINTS and bool(frame.data.terms)
-
-    def placed_rows(self) -> list[tuple[NDArray[np.intp], Floats]]:
-        """For each set drawn, the selected run's rows of the table and their pixels."""
-        run = self.frame.selected
-        sets = [run.predicted[part] for part in self.shown_sets() if run.run.visible]
-        return [(each.rows.source, self._place(each.rows, each.fitted)) for each in sets]
 
     def _place(self, rows: Rows, fitted: Floats) -> Floats:
         return self.plane.pixels(fitted, rows.target - fitted)
