@@ -19,6 +19,7 @@ SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 KNOWN_ANSWERS = {
     "reading": ("reported/cases.json", 49),
     "split": ("models.json", 1),
+    "terms": ("models.json", 6),
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
     "solvers": ("cases.json", 12),

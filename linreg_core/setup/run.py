@@ -46,6 +46,8 @@ class Run:
     visible: bool = True
     start: Start | None = None  # None: the experiment's
     fork: Fork | None = None
+    own_formula: str | None = None  # None: the experiment's model
+    own_scaling: str | None = None
     solver: str = setting(
         "batch",
         N_("Solver"),

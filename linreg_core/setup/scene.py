@@ -39,6 +39,7 @@ class Display:
     selected: int = 0  # the run that the step keys, the counters and the inspector follow
     pair: tuple[int, int] = (0, 1)  # the parameters on the contours' axes
     camera: tuple[float, float] | None = None  # the surface's turn and tilt, in degrees; None faces the path
+    plane_camera: tuple[float, float] = (-35.0, 20.0)
     tab: str = "descent"
     front: str | None = None  # the view that has the last place when there is no room for all
     shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each

@@ -28,6 +28,7 @@ MANY_FEATURES = 5
 # Each is drawn by the module of the same name in linreg_gui/views.
 VIEWS = {
     "fit": View(N_("Fit"), "1", ("predictions",)),
+    "plane": View(N_("Fitted plane"), needs=("predictions",)),
     "contour": View(N_("Cost contours"), "2", ("section",)),
     "loss": View(N_("Loss curve"), "3", ("updates", "bands")),
     "surface": View(N_("Cost surface"), "4", ("section",)),
