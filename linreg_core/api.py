@@ -1,6 +1,6 @@
 """For notebooks: one call to fit, and a Result to ask about any update."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +20,7 @@ from linreg_core.runs.history_table import history_frame
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import parse_start
 from linreg_core.tables.from_pandas import table_of_frame
@@ -90,6 +91,7 @@ def fit(
     target: str | None = None,
     features: str | Sequence[str] | None = None,
     start: str | Sequence[float] = "zeros",
+    exclude_rows: Iterable[int] = (),
     **settings: Any,
 ) -> Result:
     """`settings` are the command line's model and run options, with underscores; None is auto."""
@@ -101,7 +103,9 @@ def fit(
     run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
     chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
     begin = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
-    return Result(solve(_as_table(data), Experiment(target, chosen, begin, runs=(run,), **settings)))
+    table = _as_table(data)
+    excluded = places_of(exclude_rows, table.row_count)
+    return Result(solve(table, Experiment(target, chosen, begin, runs=(run,), excluded=excluded, **settings)))
 
 
 def _as_table(data: Any) -> Table:

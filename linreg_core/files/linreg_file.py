@@ -107,6 +107,9 @@ def load(path: Path, progress: Progress = unwatched, substitute: Path | None = N
                     "Points edited by hand were left out, since they belong to the rows of the earlier data."
                 )
                 table = replace(table, notes=(*table.notes, note))
+            if any(scene.experiment.excluded for scene in scenes):
+                note = tr("No row is excluded now, since those that were belong to the earlier data.")
+                table = replace(table, notes=(*table.notes, note))
         return Document(
             table=table,
             current=current,
@@ -151,7 +154,10 @@ def _table(data: Any, path: Path, substitute: Path | None, progress: Progress) -
 def _on_other_rows(scene: Scene, table: Table) -> Scene:
     """Without what goes by row number. Refused if the table lacks one of the scene's columns."""
     return replace(
-        scene, experiment=with_columns(table, replace(scene.experiment, edits=(), parked=(), split_skips=()))
+        scene,
+        experiment=with_columns(
+            table, replace(scene.experiment, edits=(), parked=(), split_skips=(), excluded=())
+        ),
     )
 
 

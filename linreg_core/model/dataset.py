@@ -22,6 +22,7 @@ from linreg_core.setup.experiment import Experiment, PointEdit
 from linreg_core.setup.solvers import SOLVERS
 from linreg_core.tables.table import Column, Table
 
+MOST_ROWS_NAMED = 10
 LARGEST, SMALLEST = 1e130, 1e-130  # their squares, and a diverging cost, must stay in a float's range
 
 
@@ -39,12 +40,14 @@ class Dataset:
         self.target = table.find(experiment.target)
         self.features = tuple(table.find(name) for name in experiment.features)
         complete, self.notes = _complete_rows([*self.features, self.target])
+        if experiment.excluded:
+            complete = self._without(complete, experiment)
         self.rows_dropped = table.row_count - len(complete)
         self.levels = tuple(map(levels_in_use, self.features, complete.features))
         self.terms = make_terms(self.features, self.levels, experiment.degree)
         self.train, self.test = _split(complete, table.row_count, experiment)
         if experiment.edits:
-            self._apply(experiment.edits)
+            self._apply(experiment.edits, experiment.excluded)
         self.train = Rows(
             self.train.source, tuple(map(levelled, self.train.features)), levelled(self.train.target)
         )
@@ -85,6 +88,7 @@ class Dataset:
             e.target,
             e.features,
             e.edits,
+            e.excluded,
             key_of(e, "dataset"),
             e.test_size and (key_of(e, "split"), e.split_skips),
         )
@@ -118,10 +122,28 @@ class Dataset:
     def _values(self, index: int) -> Floats:
         return self.terms[index].of(self.train.features) if index < len(self.terms) else self.train.target
 
-    def _apply(self, edits: Sequence[PointEdit]) -> None:
+    def _without(self, rows: Rows, experiment: Experiment) -> Rows:
+        excluded = np.unique(experiment.excluded)
+        kept = rows[~np.isin(rows.source, excluded)]
+        if len(rows) and not len(kept):
+            raise InputError(tr("That would leave no row to fit; exclude fewer."))
+        named = [str(row + 1) for row in excluded[:MOST_ROWS_NAMED]]
+        if len(excluded) > len(named):
+            named.append(tr("{count} more", count=f"{len(excluded) - len(named):,}"))
+        self.notes.append(
+            trn(
+                "{count:,} row excluded: {rows}.",
+                "{count:,} rows excluded: {rows}.",
+                len(excluded),
+                rows=joined(named),
+            )
+        )
+        return kept
+
+    def _apply(self, edits: Sequence[PointEdit], excluded: tuple[int, ...]) -> None:
         if not self.editable:
             raise InputError(tr("Edited points need exactly one numeric feature."))
-        added = [edit for edit in edits if edit.row >= self.table.row_count]
+        added = [edit for edit in edits if edit.row >= self.table.row_count and edit.row not in excluded]
         self.train = _edited(self.train, edits, added)
         self.test = _edited(self.test, edits, [])
         self.notes.append(

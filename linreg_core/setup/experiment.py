@@ -44,6 +44,7 @@ class Experiment:
     runs: tuple[Run, ...] = (Run(),)
     parked: tuple[ParkedEdits, ...] = ()
     split_skips: tuple[int, ...] = ()  # rows that the test set is drawn without, as version 1 drew it
+    excluded: tuple[int, ...] = ()  # rows of the table, from 0, that are neither trained nor tested on
     scaling: str = setting(
         "zscore",
         N_("Scaling"),
@@ -109,6 +110,8 @@ class Experiment:
     def __post_init__(self) -> None:
         check_settings(self)
         check_start(self.start)
+        if self.excluded and not 0 <= min(self.excluded) <= max(self.excluded) < 2**31:
+            raise InputError(tr("An excluded row is not in the table."))
         if not 1 <= len(self.runs) <= MAX_RUNS:
             raise InputError(
                 tr(

@@ -53,6 +53,8 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     ]
     words += ["--target", _reference(table, outcome.data.target.name)]
     words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
+    if excluded := [str(row + 1) for row in experiment.excluded if row < table.row_count]:
+        words += ["--exclude-rows", ",".join(excluded)]
     words += ["--solver", run.solver]
     words += _differences(experiment, SAMPLES[table.path.stem][1] if sample else Experiment())
     words += _differences(run, Run(solver=run.solver))

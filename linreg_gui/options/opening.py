@@ -11,6 +11,7 @@ from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
@@ -43,6 +44,10 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     if options.get("predict"):
         display = replace(display, point=options["predict"][0], panel="predict")
     experiment = _overridden(scene.experiment, display.selected, options)
+    if "exclude_rows" in options:
+        experiment = replace(
+            experiment, excluded=places_of(options["exclude_rows"], document.table.row_count)
+        )
     display = replace(display, zooms=display.following(scene.experiment, experiment).zooms)
     return replace(document, current=replace(scene, experiment=experiment, display=display))
 

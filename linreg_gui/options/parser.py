@@ -14,6 +14,7 @@ from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.row_numbers import parse_row_numbers
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.setup.solvers import SOLVERS
@@ -86,6 +87,13 @@ def _parser() -> argparse.ArgumentParser:
         type=_checked(parse_start),
         metavar="zeros|uniform|normal|B,W1,...",
         help=tr("numbers are θ, on the scaled features; write data:B,W1,... for the data's own units"),
+    )
+    model.add_argument(
+        "--exclude-rows",
+        action="extend",
+        type=_checked(parse_row_numbers),
+        metavar="N1,N2,...",
+        help=tr("rows to leave out, counted from 1"),
     )
     _add_settings(model, Experiment)
 
