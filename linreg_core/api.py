@@ -92,6 +92,7 @@ def fit(
     features: str | Sequence[str] | None = None,
     start: str | Sequence[float] = "zeros",
     exclude_rows: Iterable[int] = (),
+    formula: str | None = None,
     **settings: Any,
 ) -> Result:
     """`settings` are the command line's model and run options, with underscores; None is auto."""
@@ -100,12 +101,19 @@ def fit(
     }
     if unknown := settings.keys() - settings_of(Run).keys() - settings_of(Experiment).keys():
         raise InputError(tr("There is no setting “{unknown}”.", unknown=min(unknown)))
+    if formula is not None and (target is not None or features is not None or "degree" in settings):
+        raise InputError(tr("A formula says the target, the features and their powers; leave those out."))
     run = Run(**{name: settings.pop(name) for name in settings_of(Run) if name in settings})
     chosen = (features,) if isinstance(features, str) else None if features is None else tuple(features)
     begin = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
     table = _as_table(data)
     excluded = places_of(exclude_rows, table.row_count)
-    return Result(solve(table, Experiment(target, chosen, begin, runs=(run,), excluded=excluded, **settings)))
+    return Result(
+        solve(
+            table,
+            Experiment(target, chosen, begin, runs=(run,), excluded=excluded, formula=formula, **settings),
+        )
+    )
 
 
 def _as_table(data: Any) -> Table:

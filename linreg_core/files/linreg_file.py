@@ -43,7 +43,7 @@ def saved_columns(document: Document) -> list[Column]:
     if document.all_columns:
         return [column for column in table.columns if not column.refusal]
     named = [with_columns(table, scene.experiment) for scene in (document.current, *document.scenes)]
-    names = {name for each in named for name in (each.target, *(each.features or ()))}
+    names = {name for each in named for name in (each.target, *(each.features or ()), *each.used_features)}
     names |= {name for each in named for parked in each.parked for name in (parked.target, parked.feature)}
     return [column for column in table.columns if column.name in names]
 

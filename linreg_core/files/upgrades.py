@@ -18,6 +18,8 @@ def _from_version_1(content: Content) -> Content:
     if link := content["data"].get("link"):
         link["rows"], link["options"]["first_rules"] = None, True
     for scene in (content["current"], *content["scenes"]):
+        if scene.get("experiment", {}).get("degree", 1) > 1:
+            scene["experiment"]["flag_powers"] = True
         display = scene.setdefault("display", {})
         display["test_curves"] = display.get("test_points", True)
         if display.get("camera") == [-35, 28]:  # never turned

@@ -10,7 +10,11 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
+from linreg_core.model.table_formula import formula_of, read_formula
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.expressions import written
+from linreg_core.setup.formula import Formula
+from linreg_core.setup.run import Run
 from linreg_core.tables.table import Column, Table
 
 CORRELATION_ROWS = 50_000
@@ -29,7 +33,51 @@ QUANTITY_NAME = re.compile(
 
 
 def with_columns(table: Table, experiment: Experiment) -> Experiment:
-    """The experiment with its target and features named as the table names them."""
+    """The experiment with its target and features named as the table names them, and its formulas checked."""
+    if experiment.formula is not None:
+        experiment = _with_formula(table, experiment, read_formula(table, experiment.formula))
+    experiment = _with_named_columns(table, experiment)
+    if all(run.own_formula is None for run in experiment.runs):
+        return experiment
+    return replace(
+        experiment, runs=tuple(_with_own_formula(table, experiment, run) for run in experiment.runs)
+    )
+
+
+def _with_formula(table: Table, experiment: Experiment, formula: Formula) -> Experiment:
+    """A formula that ticks and a degree can express becomes those."""
+    formula = replace(formula, intercept=formula.intercept and experiment.intercept)
+    plain = replace(
+        experiment,
+        formula=None,
+        target=formula.target,
+        features=formula.features,
+        degree=formula.degree,
+        intercept=formula.intercept,
+    )
+    if formula_of(table, plain) == formula:
+        return plain
+    return replace(plain, formula=replace(formula, intercept=True).text, degree=1)
+
+
+def _with_own_formula(table: Table, experiment: Experiment, run: Run) -> Run:
+    if run.own_formula is None:
+        return run
+    formula, left = read_formula(table, run.own_formula), experiment.written_model.left
+    if formula.left != left:
+        raise InputError(
+            tr(
+                "Runs that are shown together must predict the same thing, since errors in {own} and in {shared} "
+                "cannot be compared; give their formulas the same left side.",
+                own=written(formula.left, "named"),
+                shared=written(left, "named"),
+            )
+        )
+    _with_named_columns(table, replace(experiment, features=formula.features))
+    return replace(run, own_formula=formula.text)
+
+
+def _with_named_columns(table: Table, experiment: Experiment) -> Experiment:
     features = None if experiment.features is None else [table.find(name) for name in experiment.features]
     target = (
         _default_target(table, features or []) if experiment.target is None else table.find(experiment.target)

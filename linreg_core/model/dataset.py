@@ -1,4 +1,4 @@
-"""From a table to the rows that are fitted: split, drop incomplete ones, apply point edits, factorise."""
+"""One model's terms on the chosen rows, factorised."""
 
 import copy
 import math
@@ -8,21 +8,25 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.phrases import joined, listed
+from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.settings import key_of
-from linreg_core.base.translation import N_, tr, trn
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
+from linreg_core.model.chosen_rows import ChosenRows
+from linreg_core.model.derived_columns import as_categories, transformed
 from linreg_core.model.memory import check_room
-from linreg_core.model.rounding import Rounding, levelled, zeroed
+from linreg_core.model.rounding import Rounding, zeroed
 from linreg_core.model.rows import Rows
+from linreg_core.model.table_formula import formula_of
 from linreg_core.model.terms import levels_in_use, make_terms
 from linreg_core.model.triangle import triangular_factor
-from linreg_core.setup.experiment import Experiment, PointEdit
+from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.expressions import evaluated, inverse
+from linreg_core.setup.formula import Factor, Formula
+from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import SOLVERS
-from linreg_core.tables.table import Column, Table
+from linreg_core.tables.table import Table
 
-MOST_ROWS_NAMED = 10
 LARGEST, SMALLEST = 1e130, 1e-130  # their squares, and a diverging cost, must stay in a float's range
 
 
@@ -33,30 +37,41 @@ class Dataset:
     Measured from the means x₀ and y₀, it keeps its precision however far the data is from zero.
     """
 
-    def __init__(self, table: Table, experiment: Experiment, progress: Progress = unwatched) -> None:
-        assert experiment.target is not None and experiment.features is not None, "call with_columns first"
-        self.table = table
-        self.key = self.key_of(experiment)
-        self.target = table.find(experiment.target)
-        self.features = tuple(table.find(name) for name in experiment.features)
-        complete, self.notes = _complete_rows([*self.features, self.target])
-        if experiment.excluded:
-            complete = self._without(complete, experiment)
-        self.rows_dropped = table.row_count - len(complete)
-        self.levels = tuple(map(levels_in_use, self.features, complete.features))
-        self.terms = make_terms(self.features, self.levels, experiment.degree)
-        self.train, self.test = _split(complete, table.row_count, experiment)
-        if experiment.edits:
-            self._apply(experiment.edits, experiment.excluded)
-        self.train = Rows(
-            self.train.source, tuple(map(levelled, self.train.features)), levelled(self.train.target)
-        )
-        self.count = max(len(self.train), 1)  # m; a blank canvas has no rows, and a cost of zero
-        if any(
-            SOLVERS[run.solver].batch_size(self.count, run.batch_size) < self.count for run in experiment.runs
-        ):
-            check_room(self.count, len(self.terms) + 1 + experiment.intercept)  # before the long factorising
+    def __init__(
+        self,
+        table: Table,
+        experiment: Experiment,
+        progress: Progress = unwatched,
+        run: Run | None = None,
+        chosen: ChosenRows | None = None,
+    ) -> None:
+        """For this run's model, or else the first run's."""
+        run = run or experiment.runs[0]
+        model = experiment.for_run(run)
+        formula = formula_of(table, model)
+        self.table, self.key = table, self.key_of(table, experiment, run)
+        self.chosen = chosen = chosen or ChosenRows(table, experiment)
+        self.notes, self.rows_dropped = list(chosen.notes), chosen.dropped
+        self.left, self.own_target = formula.left, chosen.target
+        self.target = transformed(chosen.target, formula.left)  # what is fitted: the left side
 
+        used, coded = set(formula.features), {each.base for each in formula.factors if each.as_categories}
+        self.places = tuple(place for place, each in enumerate(chosen.features) if each.name in used)
+        columns = (chosen.features[place] for place in self.places)
+        self.features = tuple(as_categories(each) if each.name in coded else each for each in columns)
+        self.train, self.test = self._own(chosen.train), self._own(chosen.test)
+        self.levels = tuple(map(levels_in_use, self.features, self.train.features, self.test.features))
+        self.terms = make_terms(formula, self.features, self.levels)
+        self.is_straight = all(
+            factor == Factor(factor.base) and factor.base in used for factor in formula.factors
+        )
+        self.is_straight &= all(len(product) == 1 for product in formula.products)
+        self._note_terms(formula, model)
+
+        self.count = max(len(self.train), 1)  # m; a blank canvas has no rows, and a cost of zero
+        alike = (each for each in experiment.runs if each.own_formula == run.own_formula)
+        if any(SOLVERS[each.solver].batch_size(self.count, each.batch_size) < self.count for each in alike):
+            check_room(self.count, len(self.terms) + 1 + model.intercept)  # before the long factorising
         self._factorise(progress)
 
     def on_rows(self, train: Rows, test: Rows, progress: Progress = unwatched) -> "Dataset":
@@ -82,15 +97,17 @@ class Dataset:
         self.test_rounding = Rounding.of(self.test_factor, len(self.test), self.origin, self.target_size)
 
     @staticmethod
-    def key_of(e: Experiment) -> tuple[object, ...]:
-        """Experiments with equal keys share a Dataset."""
+    def key_of(table: Table, experiment: Experiment, run: Run) -> tuple[object, ...]:
+        """Runs with equal keys share a Dataset. The intercept matters only to how categories are coded."""
+        formula = formula_of(table, experiment.for_run(run))
+        has_categories = any(factor.as_categories for factor in formula.factors) or any(
+            table.find(name).kind == "text" for name in formula.features
+        )
         return (
-            e.target,
-            e.features,
-            e.edits,
-            e.excluded,
-            key_of(e, "dataset"),
-            e.test_size and (key_of(e, "split"), e.split_skips),
+            ChosenRows.key_of(experiment),
+            formula.products,
+            has_categories and formula.intercept,
+            formula.left,
         )
 
     @property
@@ -122,37 +139,45 @@ class Dataset:
     def _values(self, index: int) -> Floats:
         return self.terms[index].of(self.train.features) if index < len(self.terms) else self.train.target
 
-    def _without(self, rows: Rows, experiment: Experiment) -> Rows:
-        excluded = np.unique(experiment.excluded)
-        kept = rows[~np.isin(rows.source, excluded)]
-        if len(rows) and not len(kept):
-            raise InputError(tr("That would leave no row to fit; exclude fewer."))
-        named = [str(row + 1) for row in excluded[:MOST_ROWS_NAMED]]
-        if len(excluded) > len(named):
-            named.append(tr("{count} more", count=f"{len(excluded) - len(named):,}"))
-        self.notes.append(
-            trn(
-                "{count:,} row excluded: {rows}.",
-                "{count:,} rows excluded: {rows}.",
-                len(excluded),
-                rows=joined(named),
-            )
-        )
-        return kept
+    def in_own_units(self, values: Floats) -> Floats | None:
+        """From the left side back to the target's column; None if that cannot be undone. NaN where nothing gives it."""
+        if (undoing := inverse(self.left, "left")) is None:
+            return None
+        own = evaluated(undoing, {"left": values})
+        again = evaluated(self.left, {self.own_target.name: own})
+        return np.where(np.isclose(again, values, rtol=1e-6, atol=1e-9 * self.target_size), own, np.nan)
 
-    def _apply(self, edits: Sequence[PointEdit], excluded: tuple[int, ...]) -> None:
-        if not self.editable:
-            raise InputError(tr("Edited points need exactly one numeric feature."))
-        added = [edit for edit in edits if edit.row >= self.table.row_count and edit.row not in excluded]
-        self.train = _edited(self.train, edits, added)
-        self.test = _edited(self.test, edits, [])
-        self.notes.append(
-            trn(
-                "{count:,} point moved, added or deleted by hand.",
-                "{count:,} points moved, added or deleted by hand.",
-                len(edits),
-            )
+    @property
+    def has_own_units(self) -> bool:
+        """Whether the target is transformed, in a way that can be undone."""
+        return self.target is not self.own_target and inverse(self.left, "left") is not None
+
+    def _own(self, rows: Rows) -> Rows:
+        features = tuple(
+            rows.features[place] if column is self.chosen.features[place] else column.values[rows.source]
+            for place, column in zip(self.places, self.features, strict=True)
         )
+        return Rows(rows.source, features, evaluated(self.left, {self.own_target.name: rows.target}))
+
+    def _note_terms(self, formula: Formula, model: Experiment) -> None:
+        raised = {factor.base for factor in formula.factors if factor.power > 1}
+        flags = [
+            column.name for column in self.features if column.kind != "text" and column.name not in raised
+        ]
+        if flags and model.degree > 1:
+            self.notes.append(tr("With only two values, so given no powers: {names}.", names=listed(flags)))
+        baselines = {factor.base: factor.baseline for factor in formula.factors if model.formula}
+        for column, used in zip(self.features, self.levels, strict=True):
+            names = [column.levels[level] for level in used]
+            if names and (wanted := baselines.get(column.name)) and wanted not in names:
+                self.notes.append(
+                    tr(
+                        "No row in use has “{wanted}”, so the baseline of “{column}” is “{baseline}”.",
+                        wanted=wanted,
+                        column=column.name,
+                        baseline=names[0],
+                    )
+                )
 
 
 def _mse(factor: Floats, count: int, rounding: Rounding, lines: Floats) -> Floats:
@@ -161,83 +186,19 @@ def _mse(factor: Floats, count: int, rounding: Rounding, lines: Floats) -> Float
     return zeroed(mse, rounding.error(lines) ** 2)
 
 
-def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
-    """The rows with a finite value in every column, and why the others were left out."""
-    values = [column.values for column in columns]
-    rows = Rows(np.arange(len(values[0])), tuple(values[:-1]), values[-1])
-    kept = np.ones(len(rows), bool)
-    reasons = []
-    for column in columns:
-        finite = np.isfinite(column.values)
-        if not finite.all():
-            kept &= finite
-            infinite, unreadable = int(np.isinf(column.values).sum()), len(column.unreadable)
-            missing = int((~finite).sum()) - infinite - unreadable
-            causes = {
-                N_("missing in {count:,}"): missing,
-                N_("unreadable in {count:,}"): unreadable,
-                N_("infinite in {count:,}"): infinite,
-            }
-            told = joined([tr(cause, count=count) for cause, count in causes.items() if count])
-            reasons.append(tr("“{column}” is {causes}", column=column.name, causes=told))
-    if not reasons:
-        return rows, []
-    if not kept.any():
-        names = listed([column.name for column in columns])
-        raise InputError(tr("No row has a value in all of {names}; choose other columns.", names=names))
-    return rows[kept], [
-        trn(
-            "{left_out:,} of {count:,} row left out: {reasons}.",
-            "{left_out:,} of {count:,} rows left out: {reasons}.",
-            len(rows),
-            left_out=int((~kept).sum()),
-            reasons="; ".join(reasons),
-        )
-    ]
-
-
-def _split(rows: Rows, row_count: int, experiment: Experiment) -> tuple[Rows, Rows]:
-    """scikit-learn's split of the whole table, so that no choice of columns moves a row from one side to the other."""
-    share = experiment.test_size
-    if not share or not len(rows):
-        return rows, rows[:0]
-    drawn_from = np.ones(row_count, bool)
-    drawn_from[[row for row in experiment.split_skips if 0 <= row < row_count]] = False
-    order = np.random.RandomState(experiment.seed).permutation(np.flatnonzero(drawn_from))
-    in_test = np.zeros(row_count, bool)
-    in_test[order[: math.ceil(share * len(order))]] = True
-    in_test = in_test[rows.source]
-    if in_test.all():
-        raise InputError(
-            tr("A test share of {share:g} leaves no row to train on; make it smaller.", share=share)
-        )
-    return rows[~in_test], rows[in_test]
-
-
-def _edited(rows: Rows, edits: Sequence[PointEdit], added: list[PointEdit]) -> Rows:
-    new_rows = np.array(sorted(edit.row for edit in added), np.intp)
-    source = np.concatenate([rows.source, new_rows])
-    x, y = (np.pad(values, (0, len(new_rows))) for values in (rows.features[0], rows.target))
-    for edit in edits:
-        place = np.searchsorted(source, edit.row)
-        if place < len(source) and source[place] == edit.row:
-            x[place], y[place] = edit.position or (np.nan, np.nan)
-    return Rows(source, (x,), y)[np.isfinite(x) & np.isfinite(y)]
-
-
 def _extent(name: str, values: Floats) -> tuple[float, float, float]:
     """Least, mean and greatest. A constant's mean is that constant exactly."""
     if not len(values):
         return 0.0, 0.0, 0.0
     low, high = values.min(), values.max()
     size = max(-low, high)
-    if size > LARGEST or 0 < size < SMALLEST:
+    if not size <= LARGEST or 0 < size < SMALLEST:
         message = (
             N_(
                 "“{column}” has values too large to square (the limits are {low:g} and {high:g}); "
                 "change its unit, or lower the degree."
             )
-            if size > 1
+            if not size < 1
             else N_(
                 "“{column}” has values too small to square (the limits are {low:g} and {high:g}); "
                 "change its unit, or lower the degree."

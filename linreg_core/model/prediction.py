@@ -1,8 +1,7 @@
 """Predicting from values in original units: typed ones, or every row of another table."""
 
 import re
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,25 +10,50 @@ from linreg_core.base.phrases import listed
 from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
+from linreg_core.model.derived_columns import category_finder, level_named
 from linreg_core.tables.notations import beside_clocks, is_short_clock, read_clock, read_quarter
 from linreg_core.tables.table import KIND_NAMES, Column, Table, days_since_1970
 
 
 def parse_point(data: Dataset, texts: Sequence[str]) -> list[Floats]:
-    """One value for each chosen column, as the one-row columns that Dataset.predict takes."""
-    if len(texts) != len(data.features):
-        names = listed([column.name for column in data.features]) if data.features else tr("no column")
+    """From one value for each column that any run uses, the one-row columns that this Dataset's `predict` takes."""
+    columns = data.chosen.features
+    if len(texts) != len(columns):
+        names = listed([column.name for column in columns]) if columns else tr("no column")
         raise InputError(
             trn(
                 "A prediction needs {count:,} value ({columns}), not {given}.",
                 "A prediction needs {count:,} values ({columns}), not {given}.",
-                len(data.features),
+                len(columns),
                 columns=names,
                 given=len(texts),
             )
         )
+    point = _parsed(data, [texts[place] for place in data.places])
+    for part in (part for term in data.terms for part in term.parts if part.factor.power == 1):
+        if not np.isfinite(part.of(point)).all():
+            raise InputError(
+                tr("{term} has no value there; predict from other values.", term=part.text("named"))
+            )
+    return point
+
+
+def _parsed(data: Dataset, texts: Sequence[str]) -> list[Floats]:
     parts = zip(data.features, data.levels, texts, strict=True)
     return [np.array([parse_value(column, levels, text.strip())]) for column, levels, text in parts]
+
+
+def point_for(other: Dataset, data: Dataset, point: Sequence[Floats]) -> list[Floats] | None:
+    """One run's point as another run takes it. None if that needs a value which the point lacks."""
+    if other.features == data.features:
+        return list(point)
+    texts = {
+        column.name: column.spell(values[0]) for column, values in zip(data.features, point, strict=True)
+    }
+    try:
+        return _parsed(other, [texts[column.name] for column in other.features])
+    except (KeyError, InputError):
+        return None
 
 
 def matching_columns(data: Dataset, other: Table) -> list[Floats]:
@@ -43,7 +67,7 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
         if found.refusal:
             raise InputError(found.refusal)
         if column.kind == "text":
-            find = _category_finder(column, levels)
+            find = category_finder(column, levels)
             distinct, places = np.unique(found.values, return_inverse=True)
             known = [np.nan if np.isnan(value) else find(found.spell(value)) for value in distinct]
             matched.append(np.array(known)[places])
@@ -75,8 +99,9 @@ def matching_columns(data: Dataset, other: Table) -> list[Floats]:
 
 
 def predict_rows(data: Dataset, line: Floats, features: Sequence[Floats], count: int) -> Floats:
-    """NaN where a row lacks a value."""
+    """NaN where a row lacks a value, or is outside a term's domain."""
     predictions = data.predict(line, features, count)
+    predictions[np.isinf(predictions)] = np.nan
     for values in features:
         predictions[np.isnan(values)] = np.nan
     return predictions
@@ -100,21 +125,9 @@ def extrapolation_note(data: Dataset, point: Sequence[Floats]) -> str | None:
 def point_or_example(data: Dataset, texts: Sequence[str]) -> list[Floats]:
     """The typed values if they suit these features, or else the first training row."""
     try:
-        return parse_point(data, texts)
+        return _parsed(data, texts) if len(texts) == len(data.features) else parse_point(data, texts)
     except InputError:
         return [values[:1] if len(values) else np.zeros(1) for values in data.train.features]
-
-
-def _category_finder(column: Column, levels: tuple[int, ...]) -> Callable[[str], float]:
-    """From a name to its level, or NaN. Case counts only where it tells two categories apart."""
-    exact = {column.levels[level]: level for level in levels}
-    loose = {name.casefold(): level for name, level in reversed(exact.items())}
-
-    def find(text: str) -> float:
-        name = unicodedata.normalize("NFC", text.strip())
-        return exact.get(name, loose.get(name.casefold(), np.nan))
-
-    return find
 
 
 def _typed_number(column: Column, text: str) -> float:
@@ -132,17 +145,7 @@ def _typed_number(column: Column, text: str) -> float:
 
 def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
     if column.kind == "text":
-        if not np.isnan(level := _category_finder(column, levels)(text)):
-            return level
-        names = [column.levels[level] for level in levels]
-        raise InputError(
-            tr(
-                "“{column}” has no category “{text}”; it has {names}.",
-                column=column.name,
-                text=text,
-                names=listed(names),
-            )
-        )
+        return level_named(column, text, levels)
     try:
         if column.kind == "date" and "-" in text[1:]:
             value = float(days_since_1970(np.datetime64(text, "s")))

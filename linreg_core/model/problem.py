@@ -119,7 +119,7 @@ class Problem:
         return np.concatenate([[intercept], weights]) if self.intercept else weights
 
     def theta_through(self, first: Floats, second: Floats) -> Floats:
-        """In a model of one term, the θ whose line joins two points, or the origin and the second."""
+        """In a model of one term, the θ whose line joins two points (term, target), or the origin and the second."""
         (x0, y0), (x1, y1) = first if self.intercept else (0.0, 0.0), second
         slope = (y1 - y0) / (x1 - x0) if x1 != x0 else 0.0
         theta = [y0 + slope * (self.scaling.shift[0] - x0), slope * self.scaling.scale[0]]

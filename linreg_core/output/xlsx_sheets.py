@@ -15,6 +15,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.model.rounding import zeroed
 from linreg_core.model.rows import Rows
+from linreg_core.model.table_formula import formula_of
 from linreg_core.output.report import report
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment
@@ -57,19 +58,15 @@ def sheets_of(outcome: Outcome, progress: Progress) -> list[Sheet]:
     runs = report(outcome)["runs"]
     losses = _losses(outcome, progress)
     rows = data.test if len(data.test) else data.train
-    rounding = data.test_rounding if len(data.test) else data.rounding
-    finals = [trajectory.final for trajectory in outcome.trajectories.values()]
-    predictions = {
-        label: data.predict(fit.line, rows.features, len(rows))
-        for label, fit in zip(labels, finals, strict=True)
-    }
-    with np.errstate(over="ignore"):
-        errors = {
-            label: np.square(
-                zeroed(predictions[label] - rows.target, ROW_ROUNDING * rounding.error(fit.line))
+    predictions, errors = {}, {}
+    for run_id, label in outcome.labels.items():
+        own, line = outcome.problem_of(run_id).data, outcome.trajectories[run_id].final.line
+        own_rows, rounding = (own.test, own.test_rounding) if len(own.test) else (own.train, own.rounding)
+        predictions[label] = own.predict(line, own_rows.features, len(rows))
+        with np.errstate(over="ignore"):
+            errors[label] = np.square(
+                zeroed(predictions[label] - rows.target, ROW_ROUNDING * rounding.error(line))
             )
-            for label, fit in zip(labels, finals, strict=True)
-        }
     return [
         _listed(tr("Settings"), [tr("setting"), *labels], _settings(outcome)),
         _data(outcome),
@@ -105,7 +102,7 @@ def thinning_notes(outcome: Outcome) -> list[str]:
 
 def _check_size(outcome: Outcome) -> None:
     data, trajectories = outcome.data, outcome.trajectories.values()
-    cells = (len(data.train) + len(data.test)) * (len(data.features) + 3)
+    cells = (len(data.train) + len(data.test)) * (len(data.chosen.features) + 3)
     cells += len(data.test if len(data.test) else data.train) * (3 + 2 * len(trajectories))
     cells += sum(4 * each.history_length(every_update=False) for each in trajectories)
     if cells > MOST_CELLS:
@@ -135,10 +132,16 @@ def _items(values: np.ndarray) -> Iterator[Any]:
 def _settings(outcome: Outcome) -> list[list[Any]]:
     experiment = outcome.experiment
     rows: list[list[Any]] = [[tr("Data"), outcome.table.name], [tr("Target"), experiment.target]]
-    rows += [[tr("Feature"), name] for name in experiment.features or ()]
-    rows += [
-        [tr(declared.label), getattr(experiment, name)] for name, declared in settings_of(Experiment).items()
-    ]
+    rows += [[tr("Feature"), name] for name in experiment.used_features]
+    models = [experiment.for_run(run) for run in experiment.runs]
+    if any(model.formula for model in models):
+        rows.append([tr("Formula"), *(formula_of(outcome.table, model).text for model in models)])
+    for name, declared in settings_of(Experiment).items():
+        own = [getattr(model, name) if declared.applies(model) else None for model in models]
+        if len(set(own)) > 1:
+            rows.append([tr(declared.label), *own])
+        elif declared.applies(models[0]):
+            rows.append([tr(declared.label), own[0]])
     for name, declared in settings_of(Run).items():
         values = ["auto" if getattr(run, name) is None else getattr(run, name) for run in experiment.runs]
         if any(run.uses(name) for run in experiment.runs):
@@ -148,7 +151,7 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
                     *(v if run.uses(name) else None for run, v in zip(experiment.runs, values, strict=True)),
                 ]
             )
-    rows.append([tr("Start"), *(spell_start(run.start or experiment.start) for run in experiment.runs)])
+    rows.append([tr("Start"), *(spell_start(experiment.start_of(run)) for run in experiment.runs)])
     rows.append([tr("Branches at update"), *(run.fork and run.fork.update for run in experiment.runs)])
     # The reader's notes quote the file, and so columns that were not chosen.
     notes = [note for note in outcome.notes if note not in outcome.table.notes]
@@ -156,7 +159,7 @@ def _settings(outcome: Outcome) -> list[list[Any]]:
 
 
 def _data(outcome: Outcome) -> Sheet:
-    data = outcome.data
+    data = outcome.data.chosen
     columns = (*data.features, data.target)
 
     def lines(rows: Rows, part: str) -> Iterator[list[Any]]:
@@ -177,16 +180,23 @@ def _data(outcome: Outcome) -> Sheet:
 
 
 def _coefficients(outcome: Outcome, runs: list[dict[str, Any]]) -> Sheet:
-    problem = outcome.problem
-    columns = [(run["name"], [run["intercept"]] * problem.intercept + run["coefficients"]) for run in runs]
+    """A cell is empty where a run lacks the term. The intercept goes by None, as a column may have its name."""
+    problems = [outcome.problem_of(run_id) for run_id in outcome.labels]
+    keys = [[*[None] * problem.intercept, *problem.data.term_names] for problem in problems]
+    named = list(zip(runs, keys, strict=True))
+    columns = [
+        (run["name"], own, [run["intercept"], *run["coefficients"]][-len(own) :]) for run, own in named
+    ]
     columns += [
-        (tr("{name}: standard error", name=run["name"]), run["std_errors"])
-        for run in runs
+        (tr("{name}: standard error", name=run["name"]), own, run["std_errors"])
+        for run, own in named
         if run["std_errors"]
     ]
-    columns += [(tr("{name}: scaled", name=run["name"]), run["scaled_theta"]) for run in runs]
-    rows = [[name, *(values[index] for _, values in columns)] for index, name in enumerate(problem.names)]
-    return _listed(tr("Coefficients"), [tr("term"), *(heading for heading, _ in columns)], rows)
+    columns += [(tr("{name}: scaled", name=run["name"]), own, run["scaled_theta"]) for run, own in named]
+    cells = [dict(zip(own, values, strict=True)) for _, own, values in columns]
+    terms = sorted(dict.fromkeys(itertools.chain(*keys)), key=lambda term: term is not None)
+    rows = [[term or tr("intercept"), *(column.get(term) for column in cells)] for term in terms]
+    return _listed(tr("Coefficients"), [tr("term"), *(heading for heading, *_ in columns)], rows)
 
 
 def _losses(outcome: Outcome, progress: Progress) -> dict[str, tuple[Floats, Floats]]:

@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.settings import key_of
+from linreg_core.base.translation import tr
 from linreg_core.cost.objective import objective_for
 from linreg_core.descent.stepper import SECOND
+from linreg_core.model.chosen_rows import ChosenRows
 from linreg_core.model.column_choice import with_columns
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.notes import model_notes
@@ -27,7 +30,7 @@ SKETCH_WORK = 0.006 * SECOND  # what is left of a frame when the drawing is done
 @dataclass(frozen=True, eq=False)
 class Outcome:
     experiment: Experiment  # with its columns named
-    problem: Problem
+    problem: Problem  # the first run's
     trajectories: dict[int, Trajectory]  # by run id
     scaling_frozen: bool = False
 
@@ -50,7 +53,25 @@ class Outcome:
 
     @cached_property
     def notes(self) -> list[str]:
-        return model_notes(self.problem, next(iter(self.trajectories.values())).bowl.solution.dependent)
+        """One that holds for only some of the runs names them."""
+        bowls = {each.bowl.problem: each.bowl for each in reversed(self.trajectories.values())}
+        of_problem = {
+            problem: model_notes(problem, bowl.solution.dependent) for problem, bowl in bowls.items()
+        }
+        holders: dict[str, list[str]] = {}
+        for run_id, label in self.labels.items():
+            for note in dict.fromkeys(of_problem[self.problem_of(run_id)]):
+                holders.setdefault(note, []).append(label)
+        return [
+            note
+            if len(labels) == len(self.labels)
+            else tr("For {runs}: {note}", runs=listed(labels), note=note)
+            for note, labels in holders.items()
+        ]
+
+    def problem_of(self, run_id: int) -> Problem:
+        """Of the run with this id, or else of the first."""
+        return self.trajectories[run_id].bowl.problem if run_id in self.trajectories else self.problem
 
 
 def prepare(
@@ -64,39 +85,68 @@ def prepare(
     experiment = with_columns(table, experiment).unparked()
     if previous and previous.table is not table:
         previous = None
-    same_data = previous and previous.data.key == Dataset.key_of(experiment)
-    data = previous.data if previous and same_data else Dataset(table, experiment, progress)
-    same_scaling = previous and previous.problem.key == key_of(experiment, "problem")
-    if previous and same_data and same_scaling and (freeze_scaling or not previous.scaling_frozen):
-        problem, frozen = previous.problem, previous.scaling_frozen
-    else:
-        frozen = bool(previous and freeze_scaling and same_scaling and previous.data.terms == data.terms)
-        problem = Problem(data, experiment, previous.problem.scaling if previous and frozen else None)
-
-    earlier = list(previous.trajectories.values()) if previous and previous.problem is problem else []
-    bowls = {key_of(each.run, "cost"): each.bowl for each in earlier}
+    problems, frozen = _problems(table, experiment, previous, progress, freeze_scaling)
+    earlier = list(previous.trajectories.values()) if previous else []
+    bowls = {
+        (each.bowl.problem, _cost_key(previous.experiment, each.run)): each.bowl
+        for each in earlier
+        if previous
+    }
     same_runs = previous and key_of(previous.experiment, "run") == key_of(experiment, "run")
-    finished = {each.run: each for each in earlier if same_runs and each.verdict.status != "pending"}
+    finished = {
+        (each.bowl, each.run): each for each in earlier if same_runs and each.verdict.status != "pending"
+    }
     trajectories = {}
     for run in experiment.runs:
-        if (cost := key_of(run, "cost")) not in bowls:
+        problem = problems[run.id]
+        if (cost := (problem, _cost_key(experiment, run))) not in bowls:
             bowls[cost] = objective_for(problem, experiment, run, progress)
-        own = _self_contained(run, experiment)
-        trajectories[run.id] = finished.get(own) or standing_still(
+        own = _self_contained(run, experiment, run)
+        trajectories[run.id] = finished.get((bowls[cost], own)) or standing_still(
             bowls[cost], own, _start(problem, own, experiment)
         )
-    return Outcome(experiment, problem, trajectories, frozen)
+    return Outcome(experiment, problems[experiment.runs[0].id], trajectories, frozen)
+
+
+def _cost_key(experiment: Experiment, run: Run) -> tuple[object, ...]:
+    return key_of(experiment, "cost"), key_of(run, "cost")
+
+
+def _problems(
+    table: Table, experiment: Experiment, previous: Outcome | None, progress: Progress, freeze_scaling: bool
+) -> tuple[dict[int, Problem], bool]:
+    """Each run's, one for all that have the same terms and scaling; and whether any keeps an earlier scaling."""
+    earlier = [each.bowl.problem for each in previous.trajectories.values()] if previous else []
+    was_frozen = bool(previous and previous.scaling_frozen)
+    datasets = {each.data.key: each.data for each in earlier}
+    made = {(each.data, each.key): each for each in earlier if freeze_scaling or not was_frozen}
+    rows_key = ChosenRows.key_of(experiment)
+    chosen = next((each.data.chosen for each in earlier if each.data.chosen.key == rows_key), None)
+    problems, frozen = {}, was_frozen and freeze_scaling
+    for run in experiment.runs:
+        model = experiment.for_run(run)
+        if (data_key := Dataset.key_of(table, experiment, run)) not in datasets:
+            datasets[data_key] = Dataset(table, experiment, progress, run, chosen)
+        data, key = datasets[data_key], key_of(model, "problem")
+        chosen = data.chosen
+        if (data, key) not in made:
+            alike = (each for each in earlier if each.key == key and each.data.terms == data.terms)
+            held = next((each.scaling for each in alike), None) if freeze_scaling else None
+            made[data, key], frozen = Problem(data, model, held), frozen or bool(held)
+        problems[run.id] = made[data, key]
+    return problems, frozen
 
 
 def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool = False) -> Outcome:
     """Compute the runs that are pending. A sketch stops long runs early, to keep up with a moving mouse."""
-    experiment, problem = prepared.experiment, prepared.problem
+    experiment = prepared.experiment
     pending = {each.run: each for each in prepared.trajectories.values() if each.verdict.status == "pending"}
     known = {each.run: each for each in prepared.trajectories.values() if each.run not in pending}
     most_work = SKETCH_WORK / max(len(pending), 1) if sketch else math.inf
 
     for index, waiting in enumerate(pending.values()):
         own_progress, parent = portion(progress, index, len(pending)), None
+        problem = waiting.bowl.problem
         for run in waiting.run.lineage():
             if run not in known:
                 same_cost = key_of(run, "cost") == key_of(waiting.run, "cost")
@@ -114,14 +164,15 @@ def solve(table: Table, experiment: Experiment, progress: Progress = unwatched) 
     return descend_all(prepare(table, experiment, None, portion(progress, 0, 2)), portion(progress, 1, 2))
 
 
-def _self_contained(run: Run, experiment: Experiment) -> Run:
-    """The run with its start spelled out, so that equal values have equal numbers."""
-    fork = run.fork and replace(run.fork, parent=_self_contained(run.fork.parent, experiment))
-    return replace(run.anonymous(), start=run.start or experiment.start, fork=fork)
+def _self_contained(run: Run, experiment: Experiment, heir: Run) -> Run:
+    """The run with its start spelled out, so that equal values have equal numbers. A lineage has one model."""
+    fork = run.fork and replace(run.fork, parent=_self_contained(run.fork.parent, experiment, heir))
+    run = replace(run.anonymous(), own_formula=heir.own_formula, own_scaling=heir.own_scaling, fork=fork)
+    return replace(run, start=experiment.start_of(run))
 
 
 def _start(problem: Problem, run: Run, experiment: Experiment) -> Floats:
-    start = run.start or experiment.start
+    start = experiment.start_of(run)
     if not isinstance(start, DataStart):
         return problem.start(start, experiment.seed)
     theta = problem.start(start.values, experiment.seed)

@@ -1,12 +1,14 @@
 """An Experiment: every setting that decides the numbers, as one frozen value."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from linreg_core.base.settings import check_settings, setting, settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
+from linreg_core.setup.formula import MAX_POWER, Formula
+from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import SOLVERS
 from linreg_core.setup.start import Start, check_start
@@ -45,6 +47,8 @@ class Experiment:
     parked: tuple[ParkedEdits, ...] = ()
     split_skips: tuple[int, ...] = ()  # rows that the test set is drawn without, as version 1 drew it
     excluded: tuple[int, ...] = ()  # rows of the table, from 0, that are neither trained nor tested on
+    formula: str | None = None  # in place of `degree`; `with_columns` makes the target and features follow it
+    flag_powers: bool = False  # a column with two values gets powers too, as in version 1
     scaling: str = setting(
         "zscore",
         N_("Scaling"),
@@ -86,7 +90,8 @@ class Experiment:
         "dataset",
         "start",
         low=1,
-        high=15,
+        high=MAX_POWER,
+        applies=lambda experiment: experiment.formula is None,
         group="rare",
         steps=1,
     )
@@ -122,14 +127,73 @@ class Experiment:
             )
         if len({run.id for run in self.runs}) < len(self.runs):
             raise InputError(tr("Each run needs an id of its own."))
+        for run in self.runs:
+            if run.own_scaling is not None:
+                settings_of(Experiment)["scaling"].check(run.own_scaling)
+
+    @property
+    def written_model(self) -> Formula:
+        """The shared model. Which columns take powers is for the table to say: see `formula_of`."""
+        if self.formula is None:
+            plain = Formula.plain(self.target or "", self.features or (), self.intercept)
+            return plain.with_degree(self.degree) if self.degree > 1 else plain
+        formula = parse_formula(self.formula)
+        return replace(formula, intercept=formula.intercept and self.intercept)
+
+    @property
+    def written_models(self) -> list[Formula]:
+        """Those that the runs use."""
+        texts = dict.fromkeys(run.own_formula for run in self.runs)
+        return [self.written_model if text is None else parse_formula(text) for text in texts]
+
+    @property
+    def used_features(self) -> tuple[str, ...]:
+        """The columns that any run predicts from."""
+        return tuple(dict.fromkeys(name for formula in self.written_models for name in formula.features))
+
+    def for_run(self, run: Run) -> Self:
+        """The experiment of this run alone, with its own terms and scaling as the shared ones."""
+        changes: dict[str, Any] = {"scaling": run.own_scaling or self.scaling, "start": self.start_of(run)}
+        if run.own_formula is not None:
+            changes |= _settings_for(parse_formula(run.own_formula))
+        return replace(self, runs=(replace(run, own_formula=None, own_scaling=None),), **changes)
+
+    def start_of(self, run: Run) -> Start:
+        """Numbers that were placed for the shared terms mean nothing for a run's own."""
+        suits = isinstance(self.start, str) or run.own_formula is None
+        return run.start or (self.start if suits else "zeros")
+
+    def with_degree(self, degree: int, run_id: int) -> Self:
+        """In the model that this run uses. A formula gets the powers of each term that is not a product."""
+        settings_of(Experiment)["degree"].check(degree)
+        run = self.run(run_id)
+        if run.own_formula is None:
+            return self.changed(degree=degree)
+        return self.with_run(run.id, own_formula=parse_formula(run.own_formula).with_degree(degree).text)
+
+    def comparing(self, formulas: Sequence[str]) -> Self:
+        """Each run once for each formula, of which the first is the shared one."""
+        first, *others = formulas
+        base = replace(self, runs=tuple(_remodelled(run, None) for run in self.runs)).changed(formula=first)
+        if not others:
+            return base
+        runs = [_remodelled(run, text) for text in (None, *others) for run in base.runs]
+        return replace(base, runs=tuple(replace(run, id=place) for place, run in enumerate(runs)))
 
     def run(self, run_id: int) -> Run:
         """The run with this id, or else the first."""
         return next((run for run in self.runs if run.id == run_id), self.runs[0])
 
     def with_run(self, run_id: int, **changes: Any) -> Self:
-        runs = tuple(replace(run, **changes) if run.id == run_id else run for run in self.runs)
-        return replace(self, runs=runs)
+        """A run whose model changes starts afresh: θ has another meaning there."""
+
+        def changed(run: Run) -> Run:
+            run = _remodelled(run, changes.get("own_formula", run.own_formula))
+            if changes.get("own_scaling", run.own_scaling) != run.own_scaling:
+                run = replace(run, fork=None)
+            return replace(run, **changes)
+
+        return replace(self, runs=tuple(changed(run) if run.id == run_id else run for run in self.runs))
 
     def adding(self, run: Run) -> Self:
         free_id = min(set(range(len(self.runs) + 1)) - {each.id for each in self.runs})
@@ -145,6 +209,7 @@ class Experiment:
 
     def changed(self, **changes: Any) -> Self:
         """Like `replace`, but parks point edits and drops placed starts where the change makes them meaningless."""
+        changes |= self._in_step(changes)
         different = {name for name, value in changes.items() if value != getattr(self, name)}
         base = replace(self, split_skips=()) if different & {"test_size", "seed"} else self
         if different & {"target", "features"} and self.edits and self.target and self.features:
@@ -152,10 +217,49 @@ class Experiment:
                 base, edits=(), parked=(*self.parked, ParkedEdits(self.target, self.features[0], self.edits))
             )
         resizing = {name for name, declared in settings_of(Experiment).items() if "start" in declared.affects}
-        if different & {"target", "features", *resizing}:
+        if different & {"target", "features", "formula", *resizing}:
             start = base.start if isinstance(base.start, str) else "zeros"
             base = replace(base, start=start, runs=tuple(map(_without_placed_start, base.runs)))
-        return replace(base, **changes).unparked()
+        if different & {"features", "formula", "degree"}:
+            base = replace(base, flag_powers=False)
+        base = replace(base, **changes).unparked()
+        if different & {"target", "formula"} and base.target:
+            left = base.written_model.left
+            base = base._rewriting_runs(lambda formula: formula.with_left(left))
+        return base
+
+    def _in_step(self, changes: Mapping[str, Any]) -> dict[str, Any]:
+        """What must change too, for the formula and the ticked columns to say the same."""
+        if changes.get("formula") is not None:
+            formula = parse_formula(changes["formula"])
+            return _settings_for(
+                replace(formula, intercept=formula.intercept and changes.get("intercept", True))
+            )
+        if (
+            self.formula is None
+            or "formula" in changes
+            or not changes.keys() & {"target", "features", "degree"}
+        ):
+            return {}
+        if changes.get("features", ()) is None or changes.get("target", "") is None:
+            return {"formula": None}
+        formula = replace(self.written_model, intercept=changes.get("intercept", self.intercept))
+        if changes.get("target", formula.target) != formula.target:
+            formula = formula.with_left(changes["target"])
+        if "features" in changes:
+            formula = formula.with_features(changes["features"])
+        if "degree" in changes:
+            settings_of(Experiment)["degree"].check(changes["degree"])
+            formula = formula.with_degree(changes["degree"])
+        return _settings_for(formula)
+
+    def _rewriting_runs(self, edit: Callable[[Formula], Formula]) -> Self:
+        def rewritten(run: Run) -> Run:
+            fork = run.fork and replace(run.fork, parent=rewritten(run.fork.parent))
+            text = run.own_formula and edit(parse_formula(run.own_formula)).text
+            return replace(run, fork=fork, own_formula=text)
+
+        return replace(self, runs=tuple(map(rewritten, self.runs)))
 
     def unparked(self) -> Self:
         """With the edits that were made on these columns back in force."""
@@ -176,11 +280,28 @@ class Experiment:
             replace(each, target=new(each.target), feature=new(each.feature)) for each in self.parked
         )
         return replace(
-            self,
+            self._rewriting_runs(lambda formula: formula.renaming(new)),
+            formula=self.formula and parse_formula(self.formula).renaming(new).text,
             target=self.target and new(self.target),
             features=self.features and tuple(map(new, self.features)),
             parked=parked,
         )
+
+
+def _settings_for(formula: Formula) -> dict[str, Any]:
+    return {
+        "formula": replace(formula, intercept=True).text,
+        "target": formula.target,
+        "features": formula.features,
+        "intercept": formula.intercept,
+        "degree": 1,
+    }
+
+
+def _remodelled(run: Run, formula: str | None) -> Run:
+    if formula == run.own_formula:
+        return run
+    return replace(_without_placed_start(run), own_formula=formula, fork=None)
 
 
 def _without_placed_start(run: Run) -> Run:

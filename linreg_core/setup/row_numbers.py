@@ -18,7 +18,7 @@ def parse_row_numbers(text: str) -> list[int]:
 
 def places_of(numbers: Iterable[int], row_count: int) -> tuple[int, ...]:
     """In the table, from 0."""
-    places = set()
+    places: set[int] = set()
     for number in numbers:
         if not isinstance(number, Integral) or isinstance(number, bool) or not 1 <= number <= row_count:
             raise InputError(

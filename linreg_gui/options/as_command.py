@@ -2,14 +2,22 @@
 
 import os
 import shlex
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from linreg_core.base.numerals import typed
 from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files.bundled import SAMPLES, resource
+from linreg_core.model.chosen_rows import ChosenRows
+from linreg_core.model.column_choice import with_columns
+from linreg_core.model.table_formula import formula_of
 from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import spell_start
 from linreg_core.tables.table import Table
@@ -24,7 +32,8 @@ def command_for(outcome: Outcome, run_id: int) -> str:
 
 def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     experiment, table = outcome.experiment, outcome.table
-    run = experiment.run(run_id)
+    run, data = experiment.run(run_id), outcome.problem_of(run_id).data
+    experiment = with_columns(table, experiment.for_run(run))
     if experiment.edits:
         raise InputError(
             tr("Edited points cannot be written as options; save the work, and give linreg that file.")
@@ -32,6 +41,10 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     if experiment.split_skips:
         raise InputError(
             tr("This test set cannot be written as options; save the work, and give linreg that file.")
+        )
+    if formula_of(table, experiment) != formula_of(table, replace(experiment, flag_powers=False)):
+        raise InputError(
+            tr("These powers cannot be written as options; save the work, and give linreg that file.")
         )
     if run.fork:
         raise InputError(
@@ -51,15 +64,29 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         for place, column in enumerate(table.columns, 1)
         if column.file_name
     ]
-    words += ["--target", _reference(table, outcome.data.target.name)]
-    words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
-    if excluded := [str(row + 1) for row in experiment.excluded if row < table.row_count]:
+    if experiment.formula:
+        words += ["--formula", parse_formula(experiment.formula).renaming(partial(_reference, table)).text]
+    else:
+        words += ["--target", _reference(table, data.own_target.name)]
+        words += ["--features", *(_reference(table, name) for name in experiment.features or ())]
+    if excluded := [str(row + 1) for row in _excluded(outcome, experiment)]:
         words += ["--exclude-rows", ",".join(excluded)]
     words += ["--solver", run.solver]
     words += _differences(experiment, SAMPLES[table.path.stem][1] if sample else Experiment())
     words += _differences(run, Run(solver=run.solver))
-    start = run.start or experiment.start
+    start = experiment.start
     return words if start == "zeros" else [*words, "--start", spell_start(start)]
+
+
+def _excluded(outcome: Outcome, alone: Experiment) -> list[int]:
+    """With the rows that are left out only for another run's sake."""
+    excluded = {row for row in alone.excluded if row < outcome.table.row_count}
+    together = outcome.data.chosen
+    if ChosenRows.key_of(alone) != together.key:
+        own = ChosenRows(outcome.table, alone)
+        for ours, theirs in ((own.train, together.train), (own.test, together.test)):
+            excluded.update(np.setdiff1d(ours.source, theirs.source).tolist())
+    return sorted(excluded)
 
 
 def _differences(actual: Experiment | Run, default: Experiment | Run) -> list[str]:

@@ -11,6 +11,7 @@ from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
@@ -59,6 +60,20 @@ def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) 
     if "solvers" in options:
         experiment = experiment.racing(experiment.run(selected), tuple(options["solvers"]))
     run_changes: dict[str, Any] = given(options, Run) | ({"start": None} if "start" in options else {})
-    return replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs)).changed(
-        **changes
-    )
+    if "scaling" in options:
+        run_changes["own_scaling"] = None
+    if formulas := options.get("formulas"):
+        if changes.keys() & {"target", "features", "degree"}:
+            raise InputError(
+                tr("--formula takes the place of --target, --features and --degree; leave those out.")
+            )
+        if changes.get("intercept") is False:
+            formulas = [replace(parse_formula(text), intercept=False).text for text in formulas]
+        changes.pop("intercept", None)
+        experiment = experiment.comparing(formulas)
+    experiment = replace(experiment, runs=tuple(replace(run, **run_changes) for run in experiment.runs))
+    experiment = experiment.changed(**changes)
+    for run in experiment.runs:
+        if run.own_formula and "start" in options:
+            experiment = experiment.with_run(run.id, start=options["start"])
+    return experiment

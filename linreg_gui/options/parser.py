@@ -76,6 +76,15 @@ def _parser() -> argparse.ArgumentParser:
         "--features", metavar="COL", nargs="*", action="extend", help=tr("the columns to predict from")
     )
     model.add_argument(
+        "--formula",
+        dest="formulas",
+        action="append",
+        metavar="F",
+        help=tr(
+            "such as 'y ~ a*b + log(c)', instead of --target, --features and --degree; repeatable, one run each"
+        ),
+    )
+    model.add_argument(
         "--rename",
         action="append",
         type=_renaming,

@@ -1,13 +1,17 @@
 """The data against one feature: with the moving line if it is the only one, or else with moving predictions."""
 
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import Qt
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
+from linreg_core.model.dataset import Dataset
+from linreg_core.model.prediction import point_for, predict_rows
 from linreg_core.model.rows import Rows
-from linreg_core.playhead.frame import Frame
+from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.setup.scene import MOST_ERRORS_DRAWN
@@ -19,6 +23,7 @@ from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
 
+CURVE_POINTS = 240
 MOST_SHADED = 30  # squares
 
 
@@ -28,6 +33,16 @@ class FeaturePlot(RowsPlot):
 
     def xs(self, rows: Rows) -> Floats:
         return rows.features[self.index] if rows.features else (rows.source + 1).astype(float)
+
+    def xs_for(self, run: RunFrame, rows: Rows) -> Floats:
+        """Where another run's rows lie along this axis, though its own features may differ."""
+        features = self.frame.data.features
+        if not features:
+            return self.xs(rows)
+        column = features[self.index]
+        if column in run.data.features:
+            return rows.features[run.data.features.index(column)]
+        return np.take(column.values, rows.source, mode="clip")
 
     def subject(self) -> object:
         return self.frame.data.table, self.frame.data.target, self.frame.data.features, self.index
@@ -40,7 +55,9 @@ class FeaturePlot(RowsPlot):
             x = Span(x.low - 0.4, x.high + 0.4)
         if self.frame.point:
             x = Span.of([x.low, x.high], *self.frame.point[self.index : self.index + 1])
-            y = Span.of([y.low, y.high], data.predict(self.frame.bowl.solution.line, self.frame.point, 1))
+            y = Span.of(
+                [y.low, y.high], predict_rows(data, self.frame.bowl.solution.line, self.frame.point, 1)
+            )
         # Leave room for a start at zero, unless that would squash the data.
         if data.table.row_count and -0.9 * y.size < -y.low < 1.9 * y.size:
             y = Span.of([y.low, y.high, 0])
@@ -82,9 +99,18 @@ class FeaturePlot(RowsPlot):
             self.point_at_hidden(canvas, np.vstack(hidden))
 
     def draw_moving(self, canvas: Canvas) -> None:
-        self.draw_predicted(canvas, lambda rows, fitted: self.plane.pixels(self.xs(rows), fitted), size=0.8)
+        self.draw_dots(canvas, self.frame.visible)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
+
+    def draw_dots(self, canvas: Canvas, runs: list[RunFrame]) -> None:
+        """These runs' predictions of each row."""
+        for each, part in product(runs, self.shown_sets()):
+            predicted, colour = each.predicted[part], self.theme.run_colour(each.run.id)
+            points = self.plane.pixels(self.xs_for(each, predicted.rows), predicted.fitted)
+            self.draw_rows(canvas, points, bool(part), colour, 0.8)
+            if each is self.frame.selected and not (part or self.zoomed):
+                self._point_out(canvas, points, colour)
 
     def sticks(self, rows: Rows) -> Floats:
         """From each row's point to its prediction."""
@@ -105,13 +131,19 @@ class FeaturePlot(RowsPlot):
         frame = self.frame
         if frame.point:
             for each in reversed(frame.visible):
-                value = frame.data.predict(each.moving.line, frame.point, 1)
+                own = point_for(each.data, frame.data, frame.point)
+                if own is None or not np.isfinite(value := each.data.predict(each.moving.line, own, 1)):
+                    continue
                 point = self.plane.pixels(frame.point[self.index], value)[0]
                 canvas.curve(np.array([[point[0], canvas.area.bottom()], point]), self.theme.muted, 1, (3, 4))
                 canvas.dot(point, self.theme.run_colour(each.run.id), 7, "ring")
                 if each is frame.selected:
-                    printed = frame.data.predict(each.fit.line, frame.point, 1)[0]
-                    canvas.label(number(printed, 5), point, self.theme.ink, gap=11)
+                    printed = frame.data.predict(each.fit.line, frame.point, 1)
+                    text = number(printed[0], 5)
+                    if frame.data.has_own_units:
+                        value = np.asarray(frame.data.in_own_units(printed))
+                        text += f"  ({frame.data.own_target.name} = {number(value[0], 5)})"
+                    canvas.label(text, point, self.theme.ink, gap=11)
 
 
 class LinePlot(FeaturePlot):
@@ -134,12 +166,40 @@ class LinePlot(FeaturePlot):
 
     @property
     def editing(self) -> bool:
-        return self.frame.display.editing and self.frame.data.editable
+        data = self.frame.data
+        can_be_placed = data.target is data.own_target or data.has_own_units
+        return (
+            self.frame.display.editing and data.editable and len(data.chosen.features) == 1 and can_be_placed
+        )
 
-    def curve(self, line: Floats) -> Floats:
-        data, span = self.frame.data, self.plane.x.span
-        xs = np.linspace(span.low, span.high, 240 if len(data.terms) > 1 else 2)
-        return self.plane.pixels(xs, data.predict(line, [xs], len(xs)))
+    def curve(self, line: Floats, data: Dataset | None = None) -> Floats:
+        """Not finite where a term has no value."""
+        data, span = data or self.frame.data, self.plane.x.span
+        xs = np.linspace(span.low, span.high, 2 if data.is_straight else CURVE_POINTS)
+        if not data.is_straight:  # a log bends most where the data is crowded
+            own = self.frame.drawn[0].moving.features[0]
+            own = np.concatenate([own[:: 1 + len(own) // CURVE_POINTS], self.frame.data.feature_ranges[0]])
+            xs = np.union1d(xs, own[(span.low < own) & (own < span.high)])
+        ys = data.predict(line, [xs], len(xs))
+        return np.where(np.isfinite(ys)[:, None], self.plane.pixels(xs, ys), np.nan)
+
+    def draw_curve(
+        self,
+        canvas: Canvas,
+        curve: Floats,
+        colour: str,
+        width: float,
+        dashes: tuple[float, ...] = (),
+        alpha: float = 1,
+    ) -> None:
+        """In pieces, where it has no value or leaps from one infinity to the other."""
+        heights, area = curve[:, 1], canvas.area
+        side = (heights > area.bottom()).astype(int) - (heights < area.top())
+        steps = np.sign(np.diff(heights))
+        leaps = (side[:-1] * side[1:] < 0) & (steps != np.roll(steps, 1)) & (steps != np.roll(steps, -1))
+        for piece in np.split(curve, 1 + np.flatnonzero(leaps | np.isnan(steps))):
+            if len(piece) > 1:
+                canvas.curve(piece, colour, width, dashes, alpha)
 
     def backdrop_key(self) -> object:
         return super().backdrop_key(), self.frame.bowl, self._hints_at_exact()
@@ -155,7 +215,7 @@ class LinePlot(FeaturePlot):
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self._hints_at_exact():
             theme, exact = self.theme, self.curve(self.frame.bowl.solution.line)
-            canvas.curve(exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.6)
+            self.draw_curve(canvas, exact, theme.ink, 1.3, (6 * theme.scale, 4 * theme.scale), alpha=0.6)
         super().draw_backdrop(canvas)
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -165,9 +225,15 @@ class LinePlot(FeaturePlot):
             return
         if frame.selected.run.visible and frame.display.train_points:
             self._draw_errors(canvas)
-        for each in frame.visible:
-            curve, colour = self.curve(each.moving.line), theme.run_colour(each.run.id)
-            canvas.curve(curve, colour, 2.8 if each is frame.selected else 2.2, theme.run_dashes(each.run.id))
+        curved = [each for each in frame.visible if each.data.features in (frame.data.features, ())]
+        self.draw_dots(canvas, [each for each in frame.visible if each not in curved])
+        for each in curved:
+            curve, colour = self.curve(each.moving.line, each.data), theme.run_colour(each.run.id)
+            width = 2.8 if each is frame.selected else 2.2
+            self.draw_curve(canvas, curve, colour, width, theme.run_dashes(each.run.id))
+            curve = curve[~np.isnan(curve[:, 1])]
+            if not len(curve):
+                continue
             above, below = (curve[:, 1] < canvas.area.top()).all(), (curve[:, 1] > canvas.area.bottom()).all()
             if (above or below) and each is frame.selected:
                 tip = canvas.pointer(np.array([canvas.area.center().x(), curve[0, 1]]), colour)
@@ -179,7 +245,7 @@ class LinePlot(FeaturePlot):
                 )
         if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
             fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
-            canvas.curve(self.curve(fit.line), theme.ink, 1.6)
+            self.draw_curve(canvas, self.curve(fit.line), theme.ink, 1.6)
             canvas.note(tr("θ under the mouse: J = {cost}", cost=number(fit.cost)), theme.ink, always=True)
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
@@ -218,6 +284,9 @@ class LinePlot(FeaturePlot):
         if not self.handles_offered:
             return None
         xs = np.array([self.plane.x.span.at(0.15), self.plane.x.span.at(0.85)])
+        if not data.is_straight:  # only the rows are sure to be within the term's domain
+            own = self.frame.drawn[0].moving.features[0]
+            xs = own[np.abs(own - xs[:, None]).argmin(axis=1)]
         return np.column_stack([xs, data.predict(self.frame.selected.trajectory.first.line, [xs], 2)])
 
     def handle_pixels(self, handles: Floats) -> Floats:
@@ -231,7 +300,7 @@ class LinePlot(FeaturePlot):
                 self.theme.run_colour(self.frame.selected.run.id),
             )
             if self.frame.selected.update or not self.frame.selected.run.descends:
-                canvas.curve(self.curve(start.line), colour, 1.6)
+                self.draw_curve(canvas, self.curve(start.line), colour, 1.6)
             shown = self.handle_pixels(handles)
             for handle, true in zip(shown, self.plane.pixels(*handles.T)[-len(shown) :], strict=True):
                 if canvas.area.adjusted(-4, -4, 4, 4).contains(*true):
@@ -250,6 +319,9 @@ class LinePlot(FeaturePlot):
                 [plane.values(point) for point in pinned(plane.pixels(*handles.T), plane.area, 0)]
             )
 
+            if not problem.data.is_straight:
+                ends[:, 0] = problem.data.terms[0].of([handles[:, 0]])
+
             def move_handle(place: Floats) -> Gesture:
                 ends[held + 1 - problem.first_weight, 1] = plane.values(place)[1]
                 return MoveStart(problem.theta_through(*ends))
@@ -259,7 +331,14 @@ class LinePlot(FeaturePlot):
             return None
         grabbed = self._point_at(pixel)
         row, offset = grabbed or (self.frame.outcome.next_row, np.zeros(2))
-        return lambda place: PointEdit(row, plane.rounded(place + offset))
+
+        def move_point(place: Floats) -> Gesture:
+            """Edits are kept in the column's own units."""
+            x, y = plane.rounded(place + offset)
+            own = problem.data.in_own_units(np.array([y]))
+            return PointEdit(row, (x, float(own[0])) if own is not None and np.isfinite(own[0]) else None)
+
+        return move_point
 
     def click_at(self, pixel: Floats, button: Qt.MouseButton) -> Gesture | None:
         grabbed = self._point_at(pixel) if self.editing and button == Qt.MouseButton.RightButton else None

@@ -41,7 +41,7 @@ def test_fit_takes_a_frame_with_categories_dates_and_gaps():
 
 def test_the_commands(qtbot, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = page("docs/command-line.md") + page("README.md")
+    text = page("docs/command-line.md") + page("docs/formulas.md") + page("README.md")
     commands = [
         shlex.split(line)[1:]
         for line in text.splitlines()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidg
 from linreg_core.base.translation import tr
 from linreg_core.files.document import renamed
 from linreg_core.tables.table import Column
+from linreg_gui.panels.sidebar.term_choices import TermChoices
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import column, named
 from linreg_gui.widgets.fields import Choice, Form
@@ -15,6 +16,8 @@ class ColumnMenu(QMenu):
     def __init__(self, workspace: Workspace, name: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        TermChoices(workspace, name, self)
+        self.addSeparator()
         self.addAction(
             tr("Rename…"), lambda: RenameDialog(workspace, parent.window(), name).open()
         ).setObjectName("rename")

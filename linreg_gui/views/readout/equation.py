@@ -10,6 +10,7 @@ from linreg_core.base.translation import tr
 from linreg_core.cost.fitted_line import Fit
 from linreg_core.explain.symbols import symbol
 from linreg_core.playhead.frame import Frame
+from linreg_core.setup.expressions import inverse, written
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.wrapping import fitted_number
 from linreg_gui.widgets.theme import Theme
@@ -29,6 +30,7 @@ class Equation:
         on_axes = descends or frame.section is not None
         self.scaled = on_axes and bool(self.names) and self.problem.scaling_method != "none"
         self.compared = descends and len(frame.data.train) > 0
+        self.undone = frame.data.has_own_units
 
     def parts(self, fit: Fit) -> list[str]:
         return equation_parts(self.frame.data.target.name, fit.intercept, self._slopes(fit), self.names)
@@ -36,6 +38,8 @@ class Equation:
     def lines(self, fit: Fit) -> list[str]:
         """The headline, then those under it."""
         lines = [" ".join(self.parts(fit)), *[self._scaled_form(fit)] * self.scaled]
+        if self.undone:
+            lines.insert(1, self._in_own_units(lines[0].removeprefix(f"{self.frame.data.target.name} = ")))
         return (
             lines
             + [tr("Exact: {equation}", equation=" ".join(self.parts(self.frame.bowl.best)))] * self.compared
@@ -53,9 +57,9 @@ class Equation:
 
     def height(self, theme: Theme, as_table: bool) -> int:
         return theme.px(
-            TABLE_ROW * (2 + 2 * self.scaled + self.compared) + 2
+            TABLE_ROW * (2 + 2 * self.scaled + self.compared + self.undone) + 2
             if as_table
-            else HEADLINE + LINE * (self.scaled + self.compared)
+            else HEADLINE + LINE * (self.scaled + self.compared + self.undone)
         )
 
     def draw_text(self, canvas: Canvas, width: float, size: float) -> None:
@@ -95,6 +99,9 @@ class Equation:
                 canvas.text(
                     cell, box(row, left + pad / 2, across - pad / 2), colour, TABLE_TEXT, RIGHT, row == main
                 )
+        if self.undone:
+            line = self._in_own_units(tr("the sum of these terms"))
+            canvas.text(line, box(len(titles), 0, width), theme.muted, TABLE_TEXT)
         if count < total:
             canvas.text(
                 tr("+ {count} more", count=total - count),
@@ -103,6 +110,13 @@ class Equation:
                 TABLE_TEXT,
                 RIGHT,
             )
+
+    def _in_own_units(self, prediction: str) -> str:
+        """Such as price = exp(2.1 + 0.3 × size)."""
+        data = self.frame.data
+        undoing = inverse(data.left, f"({prediction})") or ""
+        text = written(undoing, "typeset").replace(f"(({prediction}))", f"({prediction})")
+        return f"{data.own_target.name} = {text}"
 
     def _row_titles(self) -> list[str]:
         theta = tr("{parameter}, scaled", parameter="θ" if self.frame.display.notation == "theta" else "b, w")
