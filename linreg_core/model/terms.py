@@ -37,7 +37,8 @@ class Part:
         if self.factor.power == 1:
             return values
         with np.errstate(over="ignore"):
-            return values**self.factor.power
+            size = np.abs(values) ** self.factor.power  # numpy is many times slower on negative numbers
+        return np.copysign(size, values) if self.factor.power % 2 else size
 
 
 @dataclass(frozen=True)

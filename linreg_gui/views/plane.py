@@ -15,6 +15,7 @@ from linreg_gui.drawing.primitives import CLEAR, HAIRLINE, colour_of
 from linreg_gui.drawing.turntable import Turntable
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
+from linreg_gui.views.fit import LinePlot
 from linreg_gui.views.gestures import Show
 
 CELLS, RULED_EVERY = 24, 4  # along each side of a surface
@@ -47,6 +48,13 @@ class NoPlanePlot(Plot):
     def draw_backdrop(self, canvas: Canvas) -> None:
         middle = self.plane.pixels([0.5], [0.5])
         canvas.label(tr("Tick exactly two numeric features"), middle, self.theme.muted, gap=0)
+
+
+class EdgeOnPlot(LinePlot):
+    """With one feature, the plane is a line."""
+
+    def subtitle(self) -> list[str]:
+        return [tr("tick a second feature for a plane"), *super().subtitle()]
 
 
 class PlanePlot(RowsPlot):
@@ -222,4 +230,4 @@ def _corners(grid: np.ndarray) -> np.ndarray:
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:
-    return [PlanePlot if _space_of(frame) else NoPlanePlot]
+    return [PlanePlot if _space_of(frame) else EdgeOnPlot if frame.data.editable else NoPlanePlot]

@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from tests.support import shared_file
 
@@ -109,6 +109,17 @@ def test_raw_races_z_scored(launch):
     assert raw.trajectory.updates > 5 * scaled.trajectory.updates
     assert raw.trajectory.final.slopes == pytest.approx(scaled.trajectory.final.slopes, rel=1e-2)
     assert "only the runs with this model" in app.plot("contour").subtitle()
+
+
+def test_predict_answers_for_each_run_by_its_own_terms(launch, csv):
+    formulas = ("log(y) ~ size", "log(y) ~ size + size^2", "log(y) ~ noise")
+    app = launch(csv, *(f"--formula={each}" for each in formulas), "--solver", "exact", "--predict", "12,1")
+    texts = [each.text() for each in app.window.findChildren(QLabel) if each.isVisible()]
+    size, y = (app.frame.outcome.table.find(name).values for name in ("size", "y"))
+    for degree in (1, 2):
+        logged = np.polyval(np.polyfit(size, np.log(y), degree), 12)
+        assert f"{logged:.5g}\ny = {np.exp(logged):.5g}" in texts
+    assert "–" in texts
 
 
 def test_a_line_races_a_cubic(launch):

@@ -48,7 +48,9 @@ class OwnModel(QWidget):
         self.degree.show_value(outcome.experiment.for_run(solved).written_model.degree)
         self.formula.show_formula(solved.own_formula or "", afresh=run.id != self._run_id)
         self._run_id = run.id
-        self.setVisible(len(self.workspace.experiment.runs) > 1 or bool(run.own_formula or run.own_scaling))
+        matters = len(self.workspace.experiment.runs) > 1 or bool(run.own_formula or run.own_scaling)
+        self.setVisible(matters)
+        self.form.setVisible(matters)  # or the search box would offer its settings
 
     def _choose_degree(self, degree: Any) -> None:
         table, model = table_of(self.workspace), self.workspace.experiment.for_run(self.workspace.run)
