@@ -20,6 +20,7 @@ KNOWN_ANSWERS = {
     "reading": ("reported/cases.json", 49),
     "split": ("models.json", 1),
     "terms": ("models.json", 6),
+    "reported terms": ("reported/cases.json", 1),
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
     "solvers": ("cases.json", 12),
@@ -41,7 +42,11 @@ def shared_case(group, index):
     """A run with a known answer, with the paths in it made whole."""
     listing, count = KNOWN_ANSWERS[group]
     path = shared_file(listing)
-    cases = [case for case in json.loads(path.read_text(encoding="utf-8")) if case["group"] == group]
+    cases = [
+        case
+        for case in json.loads(path.read_text(encoding="utf-8"))
+        if case["group"] == group.removeprefix("reported ")
+    ]
     assert len(cases) == count, f"{listing} has {len(cases)} cases of {group}; update KNOWN_ANSWERS"
     case = cases[index]
     arguments = [each.replace("{here}", str(path.parent)) for each in case["args"]]

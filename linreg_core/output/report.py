@@ -21,16 +21,14 @@ def report(
 ) -> dict[str, Any]:
     """Every figure of every run at its end, with None for what does not apply or is not finite."""
     data, experiment = outcome.data, outcome.experiment
-    parsed = [parse_point(data, texts) for texts in points]
-    finals = [outcome.trajectories[run.id].final for run in experiment.runs]
-    lines = np.array([fit.line for fit in finals])
-    train_maes, test_maes = (
-        mean_absolute_errors(data, rows, lines, progress) for rows in (data.train, data.test)
-    )
+    datasets = dict.fromkeys(outcome.problem_of(run.id).data for run in experiment.runs)
+    parsed = {each: [parse_point(each, texts) for texts in points] for each in datasets}
+    maes = _maes(outcome, progress)
 
     runs = []
-    for run, fit, train_mae, test_mae in zip(experiment.runs, finals, train_maes, test_maes, strict=True):
-        trajectory = outcome.trajectories[run.id]
+    for run in experiment.runs:
+        trajectory, problem = outcome.trajectories[run.id], outcome.problem_of(run.id)
+        fit, (train_mae, test_mae) = trajectory.final, maes[run.id]
         exact = not run.descends
         runs.append(
             {
@@ -42,6 +40,8 @@ def report(
                 "learning_rate": trajectory.rate,
                 "updates": trajectory.updates,
                 "epochs": float(trajectory.epochs),
+                "features": problem.data.term_names,
+                "scaling": problem.scaling_method,
                 "intercept": fit.intercept,
                 "coefficients": fit.slopes,
                 "scaled_theta": fit.theta,
@@ -53,26 +53,43 @@ def report(
                 "train_mae": train_mae,
                 "test_mae": test_mae,
                 "r2": fit.r2,
-                "test_r2": test_r2(outcome.problem, fit.test_mse),
+                "test_r2": test_r2(problem, fit.test_mse),
                 "distance": fit.distance,
                 "condition_number": trajectory.bowl.condition,
-                "predictions": [data.predict(fit.line, point, 1)[0] for point in parsed],
+                "predictions": [
+                    problem.data.predict(fit.line, point, 1)[0] for point in parsed[problem.data]
+                ],
             }
         )
-    warnings = [(index, extrapolation_note(data, point)) for index, point in enumerate(parsed, 1)]
+    warnings = dict.fromkeys(
+        (index, extrapolation_note(each, point))
+        for each in datasets
+        for index, point in enumerate(parsed[each], 1)
+    )
     return {
         "rows_used": len(data.train) + len(data.test),
         "rows_dropped": data.rows_dropped,
         "test_rows": len(data.test),
         "target": data.target.name,
         "features": data.term_names,
-        "scaling": experiment.scaling,
+        "scaling": outcome.problem.scaling_method,
         "notes": [
             *outcome.notes,
             *(tr("Prediction {index}. {note}", index=index, note=note) for index, note in warnings if note),
         ],
         "runs": [{key: _strict(value) for key, value in run.items()} for run in runs],
     }
+
+
+def _maes(outcome: Outcome, progress: Progress) -> dict[int, tuple[float | None, ...]]:
+    """Training and test, by run id, with one pass over the rows for each model."""
+    maes: dict[int, tuple[float | None, ...]] = {}
+    for data in {outcome.problem_of(run_id).data for run_id in outcome.trajectories}:
+        ids = [run_id for run_id in outcome.trajectories if outcome.problem_of(run_id).data is data]
+        lines = np.array([outcome.trajectories[run_id].final.line for run_id in ids])
+        errors = (mean_absolute_errors(data, rows, lines, progress) for rows in (data.train, data.test))
+        maes.update(zip(ids, zip(*errors, strict=True), strict=True))
+    return maes
 
 
 def as_json(figures: dict[str, Any]) -> str:
@@ -103,12 +120,10 @@ def as_text(figures: dict[str, Any]) -> str:
     for run in figures["runs"]:
         rows = {
             tr("Equation"): " ".join(
-                equation_parts(
-                    figures["target"], run["intercept"], run["coefficients"], figures["features"], 7
-                )
+                equation_parts(figures["target"], run["intercept"], run["coefficients"], run["features"], 7)
             ),
             tr("Standard errors"): _several(run["std_errors"]),
-            tr("Scaled θ ({scaling})", scaling=figures["scaling"]): _several(run["scaled_theta"]),
+            tr("Scaled θ ({scaling})", scaling=run["scaling"]): _several(run["scaled_theta"]),
             tr("Learning rate"): run["learning_rate"] and typed(run["learning_rate"]),
             tr("Updates"): tr(
                 "{updates:,} (epochs: {epochs})", updates=run["updates"], epochs=number(run["epochs"], 6)

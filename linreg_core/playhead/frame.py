@@ -173,7 +173,9 @@ def _with_predictions(run: RunFrame, hurried: bool) -> RunFrame:
 
 def _draws_predictions(timeline: Timeline) -> bool:
     """With one numeric feature, the fit view draws a line instead."""
-    views = set(timeline.views) - ({"fit"} if timeline.selected.bowl.problem.data.editable else set())
+    datasets = [each.bowl.problem.data for each in timeline.shown]
+    as_lines = all(data.editable and data.features == datasets[0].features for data in datasets)
+    views = set(timeline.views) - ({"fit"} if as_lines else set())
     return any("predictions" in VIEWS[view].needs for view in views)
 
 

@@ -3,6 +3,7 @@
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import Experiment
+from linreg_core.setup.model_names import model_words
 from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import SOLVERS
 
@@ -10,10 +11,13 @@ from linreg_core.setup.solvers import SOLVERS
 def run_labels(experiment: Experiment) -> dict[int, str]:
     """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
     labels: dict[int, str] = {}
+    unnamed = [run for run in experiment.runs if not run.name]
+    methods = {run.id: _describe(run, [r for r in unnamed if _family(r) == _family(run)]) for run in unnamed}
     for run in experiment.runs:
-        label = base = run.name or _describe(
-            run, [r for r in experiment.runs if not r.name and _family(r) == _family(run)]
-        )
+        words = [run.name] if run.name else model_words(experiment, run)
+        if not run.name and (not words or len(set(methods.values())) > 1):
+            words.insert(0, methods[run.id])
+        label = base = ", ".join(words)
         copy = 1
         while label in labels.values():
             copy += 1

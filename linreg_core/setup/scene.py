@@ -202,7 +202,7 @@ class Display:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
             raise InputError(tr("The views must be one or more of {choices}.", choices=", ".join(VIEWS)))
-        if not all(abs(angle) <= 360 for angle in self.camera or ()):
+        if not all(abs(angle) <= 360 for angle in (*(self.camera or ()), *self.plane_camera)):
             raise InputError(tr("The camera's angles must be from −360 to 360 degrees."))
         if (
             self.tab not in TABS
@@ -268,8 +268,13 @@ class Display:
 
     def following(self, old: Experiment, new: Experiment) -> Self:
         """After a change of experiment: without the zooms that lose their meaning, and with the tab's views for it."""
-        columns = (old.target, old.features) != (new.target, new.features)
-        theta = columns or any(key_of(old, stage) != key_of(new, stage) for stage in ("problem", "start"))
+        columns = (old.written_model.left, old.features) != (new.written_model.left, new.features)
+        before_run, after_run = (each.for_run(each.run(self.selected)) for each in (old, new))
+        theta = (
+            columns
+            or before_run.formula != after_run.formula
+            or any(key_of(before_run, stage) != key_of(after_run, stage) for stage in ("problem", "start"))
+        )
         zooms = tuple(
             zoom for zoom in self.zooms if zoom.locked or not (columns if zoom.view in ROW_VIEWS else theta)
         )

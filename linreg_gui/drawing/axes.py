@@ -28,7 +28,7 @@ class Axis:
         return np.asarray((placed - self.span.low) / self.span.size)
 
     def value(self, share: float) -> float:
-        return 10 ** min(self.span.at(share), 308) if self.log else self.span.at(share)
+        return 10.0 ** min(self.span.at(share), 308) if self.log else self.span.at(share)
 
     def ticks(self, most: float) -> tuple[list[tuple[float, str]], str]:
         """Each tick's share and label, and the axis's title."""

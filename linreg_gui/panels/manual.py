@@ -8,7 +8,7 @@ from linreg_core.base.translation import tr
 from linreg_core.files.bundled import resource
 from linreg_gui.widgets.basic import named, row
 
-PAGES = ("window", "files", "maths", "saved-files", "command-line", "python")
+PAGES = ("window", "files", "maths", "formulas", "saved-files", "command-line", "python")
 
 
 class _Page(QTextBrowser):

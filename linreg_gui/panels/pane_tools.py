@@ -46,7 +46,7 @@ class PaneTools(QWidget):
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
         menu.clear()
-        many = workspace.outcome is not None and workspace.outcome.problem.size > 2
+        many = workspace.outcome is not None and workspace.outcome.problem_of(workspace.run.id).size > 2
         for name in layers_of(view):
             actions = [self._actions[f"{name}_{value}"] for value in settings_of(Display)[name].choices]
             if actions:
@@ -66,7 +66,7 @@ class PaneTools(QWidget):
 
     def _fill_axis(self, menu: QMenu, axis: int) -> None:
         assert self.workspace.outcome is not None
-        problem, display = self.workspace.outcome.problem, self.workspace.display
+        problem, display = self.workspace.outcome.problem_of(self.workspace.run.id), self.workspace.display
         pair = display.pair_within(problem.size)
         for index in range(problem.size):
             other = pair[axis] if pair[1 - axis] == index else pair[1 - axis]

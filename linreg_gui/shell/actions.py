@@ -17,6 +17,7 @@ from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
 from linreg_gui.panels.sidebar.column_menu import RenameDialog
+from linreg_gui.panels.sidebar.model_panel import ModelPanel
 
 if TYPE_CHECKING:
     from linreg_gui.shell.window import Window
@@ -115,6 +116,14 @@ def _file(window: "Window") -> list[Command]:
 
 def _edit(window: "Window") -> list[Command]:
     workspace, files, exporter = window.workspace, window.files, window.exporter
+
+    def in_sidebar(act: Callable[[ModelPanel], None]) -> Callable[[], None]:
+        def run() -> None:
+            window.appearance.show_sidebar()
+            act(window.sidebar.model)
+
+        return run
+
     return [
         Command(
             "undo",
@@ -138,6 +147,20 @@ def _edit(window: "Window") -> list[Command]:
             tr("Restore the edited points"),
             partial(workspace.set, edits=()),
             enabled=lambda: bool(workspace.experiment.edits),
+        ),
+        Command(
+            "terms",
+            "edit",
+            tr("Terms: logs, powers and products…"),
+            in_sidebar(ModelPanel.offer_terms),
+            ("Ctrl+M",),
+        ),
+        Command(
+            "type_formula",
+            "edit",
+            tr("Type a formula"),
+            in_sidebar(ModelPanel.edit_formula),
+            ("Ctrl+Shift+M",),
         ),
         Command(
             "rename_column", "edit", tr("Rename a column…"), lambda: RenameDialog(workspace, window).open()
@@ -415,7 +438,9 @@ def _layers(window: "Window", group: str, within: str = "") -> list[Command]:
         workspace.show(**{name: is_set(name, False)})
 
     def available(declared: Setting) -> bool:
-        return workspace.outcome is not None and declared.available(workspace.outcome.data)
+        return workspace.outcome is not None and declared.available(
+            workspace.outcome.problem_of(workspace.run.id).data
+        )
 
     last_view: tuple[str, ...] = ()
     for name in settings_in(Display, group):

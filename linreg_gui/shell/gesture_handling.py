@@ -15,7 +15,10 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
         case Dragging(begun=False):
             workspace.end_drag()
         case MoveStart(theta):
-            (workspace.set_run if workspace.run.start else workspace.set)(start=tuple(theta.tolist()))
+            run = workspace.run
+            (workspace.set_run if run.start or run.own_formula or run.own_scaling else workspace.set)(
+                start=tuple(theta.tolist())
+            )
         case PointEdit() as edit:
             workspace.change(lambda experiment: experiment.with_edit(edit))
         case Hover(theta):

@@ -205,6 +205,8 @@ class LossPlot(TimePlot):
             if self.metric == "cost" or not bowl.l2
             else N_("at the optimum: {value}")
         )
+        if any(each.data is not self.frame.data for each in self.frame.visible):
+            name = N_("this model's optimum: {value}")
         height = min(self.plane.pixel((1, self.least))[1], area.bottom())
         places = np.array(
             [[area.right() - theme.px(14) - share * area.width(), height] for share in (0, 0.3, 0.6, 0.9)]

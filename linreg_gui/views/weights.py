@@ -39,7 +39,7 @@ class WeightsPlot(TimePlot):
         symbol = "θ" if self.frame.display.notation == "theta" else "w"
         name = (
             symbol
-            if self.frame.outcome.experiment.scaling == "none"
+            if self.frame.bowl.problem.scaling_method == "none"
             else tr("{parameter}, scaled", parameter=symbol)
         )
         return self.time_axis(), Axis(name, self._curves()[1])

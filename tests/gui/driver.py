@@ -101,6 +101,8 @@ class Driver:
         """Click a command in the menu that holds it."""
         action = self.window.menus.actions[name]
         menu = next(each for each in action.associatedObjects() if each.inherits("QMenu"))
+        # A menu ignores a click where the mouse was when it opened.
+        QTest.mouseMove(self.window.windowHandle(), QPoint(1, 1))
         menu.popup(QPoint(0, 0))
         self.click(menu, menu.actionGeometry(action).center())
 

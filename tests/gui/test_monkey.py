@@ -50,6 +50,7 @@ class Monkey:
             self.transport: 14,
             self.load: 5,
             self.export: 1,
+            self.formula: 4,
             self.cancel: 2,
             self.resize: 1,
             self.restart: 0.3,
@@ -75,6 +76,18 @@ class Monkey:
                 and not (name.startswith(("sample_", "theme_")) and self.chance.random() < 0.7)
             ]
         ).trigger()
+
+    def formula(self):
+        workspace = self.app.workspace
+        if workspace.outcome is None:
+            return
+        names = [f"`{each.name}`" for each in workspace.outcome.table.columns]
+        shapes = ["{}", "log({})", "C({})", "{}*{}", "{}:{}", "{}^3", "I(1/{})", "{} - 1", "1", "{} {}"]
+        terms = [self.chance.choice(shapes).format(*self.chance.choices(names, k=2)) for _ in range(2)]
+        left = self.chance.choice(["`{}`", "`{}`", "log(`{}`)"]).format(workspace.experiment.target)
+        box = self.app.window.findChild(QWidget, self.chance.choice(["formula", "own_formula"]))
+        box.setPlainText(f"{left} ~ {' + '.join(terms[: self.chance.randint(1, 2)])}")
+        QTest.keyClick(box, Qt.Key.Key_Return)
 
     def transport(self):
         self.app.window.menus.actions[

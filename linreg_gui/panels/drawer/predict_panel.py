@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QScrollArea, QWidget
 
+from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.settings import Setting
 from linreg_core.base.translation import tr
 from linreg_core.model.dataset import Dataset
-from linreg_core.model.prediction import extrapolation_note, parse_value
+from linreg_core.model.prediction import extrapolation_note, parse_value, point_for
 from linreg_core.playhead.frame import Frame
 from linreg_core.tables.notations import TICKS_IN_ONE
 from linreg_core.tables.table import Column
@@ -84,7 +85,11 @@ class PredictPanel(QScrollArea):
         rows = [("", tr("At the end"), tr("At the playhead"))]
         for each in frame.runs:
             fits = each.trajectory.final, each.fit
-            final, now = (_spelt(data.target, data.predict(fit.line, frame.point, 1)[0]) for fit in fits)
+            point = point_for(each.data, data, frame.point)
+            final, now = (
+                "–" if point is None else _answer(each.data, each.data.predict(fit.line, point, 1))
+                for fit in fits
+            )
             rows.append((each.label, final, now))
         self._show_answers(rows)
         self.warning.setText(extrapolation_note(data, frame.point) or "")
@@ -121,6 +126,14 @@ class PredictPanel(QScrollArea):
     def _enter(self, data: Dataset, index: int, value: float) -> None:
         self._point[index] = data.features[index].spell(value)
         self.workspace.show(point=tuple(self._point))
+
+
+def _answer(data: Dataset, values: Floats) -> str:
+    """With a transformed target, in its column's own units too."""
+    text = _spelt(data.target, values[0])
+    if data.has_own_units and (own := data.in_own_units(values)) is not None:
+        return f"{text}\n{data.own_target.name} = {_spelt(data.own_target, own[0])}"
+    return text
 
 
 def _spelt(target: Column, value: float) -> str:

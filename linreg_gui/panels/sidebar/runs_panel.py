@@ -13,6 +13,7 @@ from linreg_core.setup.experiment import MAX_RUNS
 from linreg_core.setup.run import Run
 from linreg_core.setup.run_names import run_labels
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.panels.sidebar.own_model import OwnModel
 from linreg_gui.panels.sidebar.rate_slider import RateSlider
 from linreg_gui.panels.sidebar.start_form import StartForm
 from linreg_gui.state.workspace import Workspace
@@ -92,6 +93,7 @@ class RunsPanel(QWidget):
         self.workspace = workspace
         self.runs, self.rate = RunList(workspace), RateSlider(workspace)
         self.start = StartForm("run_start", tr("Own start"), shared=False)
+        self.own_model = OwnModel(workspace)
         self.forms = [Form(Run, *settings_in(Run, group)) for group in ("main", "length", "rare")]
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set_run(**{name.removeprefix("run_"): value}))
@@ -105,7 +107,14 @@ class RunsPanel(QWidget):
         more = Fold(tr("Optimiser, schedule and penalty"), "more_run", self.forms[2], self.start)
         self.setLayout(
             column(
-                heading, self.runs, row(*buttons, spacing=4), self.forms[0], self.rate, self.forms[1], more
+                heading,
+                self.runs,
+                row(*buttons, spacing=4),
+                self.forms[0],
+                self.rate,
+                self.forms[1],
+                more,
+                self.own_model,
             )
         )
 
@@ -116,7 +125,8 @@ class RunsPanel(QWidget):
         self.runs.refresh(theme)
         for form in self.forms:
             form.show_values(run, run.uses, learning_rate=rate, epochs=epochs)
-        self.start.show_start(run.start, self.workspace.experiment.scaling != "none")
+        self.own_model.refresh()
+        self.start.show_start(run.start, (run.own_scaling or self.workspace.experiment.scaling) != "none")
         self.start.setVisible(run.descends and not run.fork)
         self.rate.setVisible(run.uses("learning_rate"))
         if trajectory:

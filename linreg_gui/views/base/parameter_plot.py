@@ -41,12 +41,12 @@ class ParameterPlot(RunsPlot):
         return self._spans[1]
 
     def names(self, short: bool = False) -> list[str]:
-        problem, experiment = self.frame.bowl.problem, self.frame.outcome.experiment
+        problem = self.frame.bowl.problem
         name_of = symbol if short else parameter_name
         names = [name_of(problem, index, self.frame.display.notation) for index in self.pair]
         return (
             names
-            if experiment.scaling == "none" or short
+            if problem.scaling_method == "none" or short
             else [tr("{parameter}, scaled", parameter=name) for name in names]
         )
 
