@@ -42,6 +42,7 @@ class Display:
     selected: int = 0  # the run that the step keys, the counters and the inspector follow
     pair: tuple[int, int] = (0, 1)  # the parameters on the contours' axes
     camera: tuple[float, float] | None = None  # the surface's turn and tilt, in degrees; None faces the path
+    plane_camera: tuple[float, float] = (-35.0, 20.0)
     tab: str = "descent"
     front: str | None = None  # the view that has the last place when there is no room for all
     shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each
@@ -267,7 +268,7 @@ class Display:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
             raise InputError(tr("The views must be one or more of {choices}.", choices=", ".join(VIEWS)))
-        if not all(abs(angle) <= 360 for angle in self.camera or ()):
+        if not all(abs(angle) <= 360 for angle in (*(self.camera or ()), *self.plane_camera)):
             raise InputError(tr("The camera's angles must be from −360 to 360 degrees."))
         if (
             self.tab not in TABS
@@ -333,8 +334,13 @@ class Display:
 
     def following(self, old: Experiment, new: Experiment) -> Self:
         """After a change of experiment: without the zooms that lose their meaning, and with the tab's views for it."""
-        columns = (old.target, old.features) != (new.target, new.features)
-        theta = columns or any(key_of(old, stage) != key_of(new, stage) for stage in ("problem", "start"))
+        columns = (old.written_model.left, old.features) != (new.written_model.left, new.features)
+        before_run, after_run = (each.for_run(each.run(self.selected)) for each in (old, new))
+        theta = (
+            columns
+            or before_run.formula != after_run.formula
+            or any(key_of(before_run, stage) != key_of(after_run, stage) for stage in ("problem", "start"))
+        )
         zooms = tuple(
             zoom for zoom in self.zooms if zoom.locked or not (columns if zoom.view in ROW_VIEWS else theta)
         )

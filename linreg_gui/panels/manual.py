@@ -15,6 +15,7 @@ PAGES = (
     "statistics",
     "files",
     "maths",
+    "formulas",
     "saved-files",
     "command-line",
     "python",

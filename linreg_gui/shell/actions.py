@@ -1,5 +1,6 @@
 """Every command, in one table. The menus, the buttons, the keys and the help are all made from it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -16,6 +17,7 @@ from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 from linreg_gui.export.formats import KINDS
 from linreg_gui.panels.sidebar.column_menu import RenameDialog
+from linreg_gui.panels.sidebar.model_panel import ModelPanel
 from linreg_gui.shell.command import Command
 from linreg_gui.shell.row_commands import row_commands
 
@@ -106,6 +108,14 @@ def _file(window: "Window") -> list[Command]:
 
 def _edit(window: "Window") -> list[Command]:
     workspace, files, exporter = window.workspace, window.files, window.exporter
+
+    def in_sidebar(act: Callable[[ModelPanel], None]) -> Callable[[], None]:
+        def run() -> None:
+            window.appearance.show_sidebar()
+            act(window.sidebar.model)
+
+        return run
+
     return [
         Command(
             "undo",
@@ -129,6 +139,20 @@ def _edit(window: "Window") -> list[Command]:
             tr("Restore the edited points"),
             partial(workspace.set, edits=()),
             enabled=lambda: bool(workspace.experiment.edits),
+        ),
+        Command(
+            "terms",
+            "edit",
+            tr("Terms: logs, powers and products…"),
+            in_sidebar(ModelPanel.offer_terms),
+            ("Ctrl+M",),
+        ),
+        Command(
+            "type_formula",
+            "edit",
+            tr("Type a formula"),
+            in_sidebar(ModelPanel.edit_formula),
+            ("Ctrl+Shift+M",),
         ),
         Command(
             "rename_column", "edit", tr("Rename a column…"), lambda: RenameDialog(workspace, window).open()
@@ -406,7 +430,9 @@ def _layers(window: "Window", group: str, within: str = "") -> list[Command]:
         workspace.show(**{name: is_set(name, False)})
 
     def available(declared: Setting) -> bool:
-        return workspace.outcome is not None and declared.available(workspace.outcome.data)
+        return workspace.outcome is not None and declared.available(
+            workspace.outcome.problem_of(workspace.run.id).data
+        )
 
     last_view: tuple[str, ...] = ()
     for name in settings_in(Display, group):
