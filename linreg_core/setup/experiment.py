@@ -78,6 +78,17 @@ class Experiment:
         group="rare",
         steps=1,
     )
+    folds: int | None = setting(
+        None,
+        N_("Folds"),
+        N_("Cross-validation holds out each of so many parts of the training rows in turn; auto is 5"),
+        "picture",
+        kind=int,
+        low=2,
+        high=100,
+        group="rare",
+        steps=1,
+    )
     degree: int = setting(
         1,
         N_("Degree"),

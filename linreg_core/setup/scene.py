@@ -42,6 +42,7 @@ class Display:
     tab: str = "descent"
     front: str | None = None  # the view that has the last place when there is no room for all
     shares: tuple[tuple[float, ...], ...] = ()  # as the dividers were dragged: of the lanes, then within each
+    resamples: int = 0  # how many have been drawn
     scrolled: int = 0  # the first panel shown, in a view of many
     zooms: tuple[Viewport, ...] = ()
     point: tuple[str, ...] = ()  # what the Predict panel holds
@@ -180,6 +181,28 @@ class Display:
         reframes=True,
         group="runs",
         choices={"epochs": N_("Epochs"), "updates": N_("Updates")},
+    )
+    sweep: str = layer(
+        "learning-rate",
+        N_("Sweep over"),
+        N_("The setting that the sweep varies; a click adopts a value"),
+        "sweep",
+        reframes=True,
+        choices={
+            "learning-rate": N_("Learning rate"),
+            "degree": N_("Degree"),
+            "l1": N_("L1 penalty"),
+            "l2": N_("L2 penalty"),
+        },
+    )
+    resampled: bool = layer(
+        False,
+        N_("Resampled fits"),
+        N_("The fit, and the optimum, for each of many other samples"),
+        "fit",
+        "contour",
+        overlay=True,
+        needs=("resampling",),
     )
     notation: str = layer(
         "theta",

@@ -33,7 +33,8 @@ VIEWS = {
     "surface": View(N_("Cost surface"), "4", ("section",)),
     "residuals": View(N_("Residuals"), "5", ("predictions",)),
     "actual": View(N_("Predicted against actual"), "6", ("predictions",)),
-    "sweep": View(N_("Learning-rate sweep"), "7", ("updates", "sweep")),
+    "sweep": View(N_("Sweep"), "7", ("sweep",)),
+    "comparison": View(N_("The runs side by side"), needs=("comparison",)),
     "weights": View(N_("Coefficients over time"), "8", ("updates",)),
 }
 ROW_VIEWS = ("fit", "residuals", "actual")
@@ -44,6 +45,7 @@ PANELS = {
     "table": N_("Table"),
     "import": N_("Import"),
     "lesson": N_("Scenes"),
+    "sampling": N_("Sampling"),
 }
 TABS = {
     "data": Tab(N_("Data"), N_("What is in my table?"), ("fit",), "table", at_end=True),
@@ -60,5 +62,5 @@ TABS = {
         "results",
         at_end=True,
     ),
-    "compare": Tab(N_("Compare"), N_("Which choice is better?"), ("loss", "sweep"), "results", at_end=True),
+    "compare": Tab(N_("Compare"), N_("Which choice is better?"), ("comparison", "sweep"), None, at_end=True),
 }

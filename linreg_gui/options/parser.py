@@ -22,7 +22,7 @@ from linreg_core.setup.view_list import VIEWS
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.reading_options import add_reading_options
 
-DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow")
+DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow", "sweep")
 
 
 class _Parser(argparse.ArgumentParser):
