@@ -1,4 +1,4 @@
-"""The final cost against the learning rate. A click adopts the rate."""
+"""The final cost against the learning rate, or else the plots of a model's sweep. A click adopts the value."""
 
 import numpy as np
 
@@ -8,11 +8,13 @@ from linreg_core.base.translation import tr, trn
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.rate_sweep import Sweep
+from linreg_core.statistics.sweep_choice import RATE, swept
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import AdoptRate
+from linreg_gui.views.model_sweep_plots import ErrorsPlot, PathsPlot
 
 
 class SweepPlot(Plot):
@@ -109,4 +111,5 @@ class SweepPlot(Plot):
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:
-    return [SweepPlot]
+    of_rate = swept(frame.display, frame.selected.run, frame.data) == RATE
+    return [SweepPlot] if of_rate else [ErrorsPlot, PathsPlot]

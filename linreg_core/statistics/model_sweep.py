@@ -1,0 +1,120 @@
+"""A run's optimum and its three errors, for each value of the degree or of a penalty."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.errors import InputError
+from linreg_core.model.dataset import Dataset
+from linreg_core.model.problem import Problem
+from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.experiment import Experiment
+from linreg_core.statistics.cross_validation import (
+    at_share,
+    best_line,
+    fold_count,
+    folds_of,
+    held_out_squares,
+    is_least_squares,
+    model_of,
+)
+from linreg_core.statistics.penalty_paths import lasso_values, ridge_lines, ridge_values
+from linreg_core.statistics.summaries import narrowed
+from linreg_core.statistics.sweep_choice import bare, highest_degree, with_value
+
+Path = Callable[[Dataset, Progress], Floats]
+"""The best line on some rows, for each value."""
+
+
+@dataclass(frozen=True, eq=False)
+class ModelSweep:
+    setting: str
+    values: Floats  # a penalty's begin with 0
+    train_mse: Floats
+    test_mse: Floats | None
+    cv_mse: Floats | None  # None with a single row
+    folds: int
+    names: list[str]
+    weights: Floats  # scaled: a row for each value and a column for each term
+
+    @property
+    def best(self) -> int | None:
+        """By cross-validation. Of those that tie, the lowest value."""
+        if self.cv_mse is None or not np.isfinite(self.cv_mse).any():
+            return None
+        return int(np.argmax(self.cv_mse <= np.nanmin(self.cv_mse) * (1 + 1e-9)))
+
+    @property
+    def departures(self) -> dict[int, int]:
+        """For each term that leaves the model for good, the place of the first value without it."""
+        present = self.weights != 0
+        leaving = np.flatnonzero(present.any(axis=0) & ~present[-1])
+        return {int(term): int(np.flatnonzero(present[:, term])[-1]) + 1 for term in leaving}
+
+
+def sweep_model(
+    trajectory: Trajectory, experiment: Experiment, run_id: int, setting: str, progress: Progress = unwatched
+) -> ModelSweep:
+    model, data = bare(model_of(trajectory, experiment), run_id), trajectory.bowl.problem.data
+    quick = is_least_squares(trajectory.bowl) and setting != "l1"
+    if setting == "degree":
+        degree, data = _widest(data, model, highest_degree(data, model), portion(progress, 0, 3))
+        values = np.arange(1.0, degree + 1)
+        path = _degree_path(model, degree, quick)
+    else:
+        ladder = ridge_values if setting == "l2" else lasso_values
+        values = np.append(0, ladder(trajectory.bowl.problem))
+        path = _penalty_path(model, setting, values, quick)
+
+    lines, count, cv = path(data, portion(progress, 1, 3)), fold_count(data, model), None
+    if count > 1:
+        validating, cv = portion(progress, 2, 3), np.zeros(len(values))
+        for index, fold in enumerate(folds_of(data, model, quick, validating)):
+            cv += held_out_squares(fold, path(fold, at_share(validating, (index + 1) / count))) / data.count
+    weights = lines[:, 1:] * Problem(data, model).scaling.scale
+    names = [term.typeset for term in data.terms]
+    return ModelSweep(setting, values, data.train_mse(lines), data.test_mse(lines), cv, count, names, weights)
+
+
+def _widest(data: Dataset, model: Experiment, degree: int, progress: Progress) -> tuple[int, Dataset]:
+    """The highest degree, up to this one, whose powers can be held. The lower ones are some of its columns."""
+    try:
+        return degree, Dataset(data.table, with_value(model, model.runs[0].id, "degree", degree), progress)
+    except InputError:
+        if degree == 1:
+            raise
+        return _widest(data, model, degree - 1, progress)
+
+
+def _degree_path(model: Experiment, highest: int, quick: bool) -> Path:
+    def path(data: Dataset, progress: Progress) -> Floats:
+        lines = np.zeros((highest, len(data.terms) + 1))
+        for place, line in enumerate(lines):
+            progress(place / highest)
+            kept = [index for index, term in enumerate(data.terms) if term.power <= place + 1]
+            problem, solving = Problem(narrowed(data, kept), model), portion(progress, place, highest)
+            line[[0, *(index + 1 for index in kept)]] = best_line(
+                problem, model, model.runs[0], quick, solving
+            )
+        return lines
+
+    return path
+
+
+def _penalty_path(model: Experiment, setting: str, values: Floats, quick: bool) -> Path:
+    def path(data: Dataset, progress: Progress) -> Floats:
+        problem = Problem(data, model)
+
+        def line_at(place: int) -> Floats:
+            progress(place / len(values))
+            run = replace(model.runs[0], **{setting: values[place].item()})
+            return best_line(problem, model, run, quick, portion(progress, place, len(values)))
+
+        if quick:
+            return np.vstack([line_at(0), ridge_lines(problem, values[1:])])
+        return np.array([line_at(place) for place in range(len(values))])
+
+    return path

@@ -1,0 +1,109 @@
+"""Cross-validation and the sweeps, against scikit-learn."""
+
+import doctest
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression, Ridge
+from sklearn.model_selection import KFold
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+from linreg_core.output.report import report
+from linreg_core.statistics import cross_validation, model_sweep
+from linreg_core.statistics.cross_validation import cv_mse
+from linreg_core.statistics.model_sweep import sweep_model
+from linreg_core.statistics.standings import standing_of, winners
+from linreg_gui.cli import main
+from tests.support import arrays, fitted, random_table, shared_file, table_of
+
+SCALERS = {
+    "zscore": StandardScaler(),
+    "minmax": MinMaxScaler(),
+    "none": StandardScaler(with_mean=False, with_std=False),
+}
+EXACT = {"solver": "exact"}
+
+
+def pooled(x, y, l2=0.0, folds=5, seed=0, scaling="zscore", intercept=True):
+    total = 0
+    for train, test in KFold(folds, shuffle=True, random_state=seed).split(x):
+        scaler = SCALERS[scaling].fit(x[train])
+        model = Ridge(l2 * len(train), solver="svd") if l2 else LinearRegression(tol=1e-12)
+        model.set_params(fit_intercept=intercept).fit(scaler.transform(x[train]), y[train])
+        total += np.square(model.predict(scaler.transform(x[test])) - y[test]).sum()
+    return total / len(y)
+
+
+@pytest.fixture(params=["triangles", "rows"])
+def either_way(request, monkeypatch):
+    if request.param == "rows":
+        for module in (cross_validation, model_sweep):
+            monkeypatch.setattr(module, "is_least_squares", lambda bowl: False)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_folds_are_scikit_learns(seed, either_way):
+    table, scaling, l2 = random_table(seed, 23 + seed, 3), list(SCALERS)[seed % 3], 0.4 * (seed % 2)
+    settings = {"folds": 2 + seed, "seed": seed, "scaling": scaling, "intercept": seed not in (2, 5)}
+    outcome = fitted(table, {"l2": l2, "epochs": 2}, test_size=0.2, **settings)
+    x, y = (each[outcome.data.train.source] for each in arrays(table))
+    assert report(outcome)["runs"][0]["cv_mse"] == pytest.approx(pooled(x, y, l2, **settings), rel=1e-9)
+
+
+@pytest.mark.parametrize("l2", [0, 0.2])
+def test_a_term_that_one_fold_alone_has_and_a_repeated_one(l2):
+    x, y = arrays(random_table(1, 30))
+    x = np.column_stack([x, np.arange(30) == 7, 2 * x[:, 0]])
+    outcome = fitted(table_of(**dict(zip("abcd", x.T, strict=True)), y=y), EXACT | {"l2": l2})
+    assert cv_mse(outcome.trajectories[0], outcome.experiment) == pytest.approx(pooled(x, y, l2))
+
+
+def test_few_rows_and_no_folds_given():
+    three = table_of(x=[0, 1, 3], y=[1, 2, 2])
+    assert report(fitted(three, EXACT))["runs"][0]["cv_mse"] is None
+    assert report(fitted(three, EXACT, folds=9))["runs"][0]["cv_mse"] == pytest.approx(
+        pooled(*arrays(three), folds=3)
+    )
+    assert report(fitted(table_of(x=[1], y=[2]), EXACT, folds=2))["runs"][0]["cv_mse"] is None
+
+
+@pytest.mark.parametrize("name", ["five-folds", "ridge-folds"])
+def test_known_answers(name, capsys):
+    case = next(each for each in json.loads(shared_file("models.json").read_text()) if each["name"] == name)
+    assert main([str(shared_file(case["file"])), *case["args"], "--report", "json"]) == 0
+    found = json.loads(capsys.readouterr().out)["runs"][0]["cv_mse"]
+    assert found == pytest.approx(case["expect"]["cv_mse"], rel=case["rtol"])
+
+
+@pytest.mark.parametrize("setting", ["degree", "l2"])
+@pytest.mark.parametrize("scaling", SCALERS)
+def test_a_sweep_is_what_each_value_really_gives(setting, scaling, either_way):
+    table, settings = random_table(4, 90), {"test_size": 0.25, "scaling": scaling}
+    outcome = fitted(table, {"l2": 0.01, "epochs": 1}, **settings)
+    sweep = sweep_model(outcome.trajectories[0], outcome.experiment, 0, setting)
+    x, y = (each[outcome.data.train.source] for each in arrays(table))
+    for place in (0, 1, 4, len(sweep.values) // 2 + 2, sweep.best):
+        value = sweep.values[place].item()
+        degree, l2 = (int(value), 0.01) if setting == "degree" else (1, value)
+        fit = fitted(table, EXACT | {"l2": l2}, degree=degree, **settings).trajectories[0].final
+        assert (sweep.train_mse[place], sweep.test_mse[place]) == pytest.approx((fit.train_mse, fit.test_mse))
+        assert sweep.weights[place][sweep.weights[place] != 0] == pytest.approx(fit.theta[1:], rel=1e-5)
+        powers = np.hstack([x**power for power in range(1, degree + 1)])
+        assert sweep.cv_mse[place] == pytest.approx(pooled(powers, y, l2, scaling=scaling))
+    assert sweep.cv_mse[sweep.best] == sweep.cv_mse.min()
+
+
+def test_adjusted_r2_and_the_best():
+    run = fitted(random_table(2, 20, 3), EXACT).trajectories[0]
+    assert standing_of(run, None).adjusted_r2 == pytest.approx(1 - (1 - run.final.r2) * 19 / 16)
+    assert winners([2.0, 1.0, 1.0 + 1e-9, None, np.inf]) == [False, True, True, False, False]
+    assert winners([0.2, -0.5], highest=True) == [True, False]
+    assert not any(winners([1.0, 1.0]) + winners([None, None]) + winners([3.0]))
+
+
+def test_the_manuals_example():
+    page = Path(__file__).parents[2] / "docs/choosing.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert tried and not failed

@@ -1,0 +1,83 @@
+"""Choosing a model and resampling, by mouse and keys."""
+
+import numpy as np
+from PySide6.QtCore import QPoint
+
+from linreg_core.analyses.resampling_analysis import resamples_in
+from linreg_core.base.numerals import number
+from tests.core.test_choosing import pooled
+from tests.support import shared_file
+
+
+def test_horsepowers_degree_is_chosen_by_cross_validation(launch, written):
+    app = launch(shared_file("teaching/Auto.csv"), "--target", "mpg", "--features", "horsepower")
+    app.click("tab_compare")
+    assert app.find("sweep_over").currentText() == "Degree"
+    x, y = app.frame.data.train.features[0], app.frame.data.train.target
+    errors = [pooled(np.vander((x - 100) / 50, degree + 1)[:, :-1], y) for degree in range(1, 11)]
+    best, plot = int(np.argmin(errors)) + 1, app.plot("sweep")
+    mark, sweep = plot.plane.pixel((best, min(errors))), plot.sweep
+    assert f"best: degree {best}" in written(plot, True)
+    assert app.painted(plot, mark - [0, 7], app.stage.theme.good)
+    app.click_at("sweep", mark)
+    assert len(app.frame.data.terms) == best > 1 and app.plot("sweep").sweep is sweep
+    assert number(min(errors), 5) in written(app.plot("comparison"), True)
+    app.press("Ctrl+Z")
+    assert len(app.frame.data.terms) == 1
+
+
+def test_a_drag_adopts_a_penalty_and_the_left_end_none(launch):
+    app = launch("--sample", "diabetes", "--solver", "exact")
+    app.press("7")
+    assert app.find("sweep_over").findText("Learning rate") < 0
+    app.choose("sweep_over", "L2 penalty")
+    plot = app.plot("sweep")
+    level, value = plot.plane.area.center().y(), plot.sweep.values[30]
+    app.drag(
+        "sweep",
+        [plot.plane.pixel((plot.sweep.values[9], 1))[0], level],
+        [plot.plane.pixel((value, 1))[0], level],
+    )
+    assert app.run.run.l2 == value
+    app.click_at("sweep", [plot.plane.area.left() + 3, level])
+    assert app.run.run.l2 == 0
+
+
+def test_the_table_has_each_runs_end_and_selects(launch, written):
+    app = launch("--solver", "batch", "exact", "--epochs", 3, "--test-size", 0.2)
+    app.click("tab_compare")
+    plot = app.plot("comparison")
+    texts = written(plot, True)
+    for run in app.frame.runs:
+        final = run.trajectory.final
+        assert {run.label, number(final.train_mse, 5), number(final.test_mse, 5)} <= set(texts)
+    app.click(plot.viewport(), QPoint(40, round(plot.rows()[2].center().y())))
+    assert app.run.run.solver == "exact"
+
+
+def test_synthetic_data_and_a_fan_of_fits(app, written):
+    app.click("panel_sampling")
+    app.choose("curve", "Sine")
+    app.click("make_synthetic")
+    assert "Synthetic" in app.window.windowTitle() and "y (synthetic)" in written(app.plot("fit"), True)
+    assert app.painted("fit", app.plot("fit").plane.pixel((1, 1 + 3 * np.sin(1.5))), app.stage.theme.ink)
+    app.type("rows", "50")
+    assert len(app.frame.data.train) == 50
+    app.press("Ctrl+Z")
+    assert len(app.frame.data.train) == 30 and app.find("rows").text() == "30"
+
+    def tinted():
+        """How many pixels have some of the run's colour."""
+        return (np.ptp(app.pixels(app.plot("fit")), axis=2) > 40).sum()
+
+    before = tinted()
+    app.click("draw_one")
+    assert len(resamples_in(app.frame).thetas) == 1
+    app.click("draw_many")
+    app.wait(lambda: len(resamples_in(app.frame).thetas) == 201)
+    app.settle()
+    assert f"Bias²: {number(resamples_in(app.frame).bias_squared)}" in app.find("resampled_figures").text()
+    assert "optima of 201" in app.stage.panes["contour"].subtitle
+    assert tinted() > 2 * before
+    app.click("clear_samples")
+    assert tinted() < 1.1 * before
