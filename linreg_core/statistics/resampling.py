@@ -36,6 +36,10 @@ class Resamples:
     bias_squared: float | None  # of that average, if the truth is known
     deviations: Floats  # of each slope, in original units
 
+    def bulk(self, parameter: int) -> Floats:
+        """The ends of the range that holds nearly all of one parameter's values."""
+        return np.percentile(self.thetas[:, parameter], [1, 99], method="nearest")
+
     def curves(self, xs: Floats, latest: int) -> Floats:
         """The latest fits of one feature, a row each."""
         data, rows = self.bowl.problem.data, Rows(np.arange(len(xs)), (xs,), xs)
@@ -57,7 +61,8 @@ def resample(
     drawn, seed = _drawn.setdefault(bowl, {}), experiment.seed
     thetas = drawn.get(seed, np.zeros((0, problem.size)))
     while (done := len(thetas)) < count:
-        more = _next_optima(trajectory, experiment, done, count, progress)
+        last = min(count, done + 1 + BATCH_CELLS // problem.size**2)  # each sample needs a square matrix
+        more = _next_optima(trajectory, experiment, done, last, count, progress)
         thetas = drawn[seed] = np.vstack([thetas, more])
 
     lines = problem.lines(thetas[:count])
@@ -83,10 +88,10 @@ def draws(data: Dataset, seed: int, first: int, last: int) -> np.ndarray:
 
 
 def _next_optima(
-    trajectory: Trajectory, experiment: Experiment, done: int, count: int, progress: Progress
+    trajectory: Trajectory, experiment: Experiment, done: int, last: int, count: int, progress: Progress
 ) -> Floats:
     bowl, problem, data = trajectory.bowl, trajectory.bowl.problem, trajectory.bowl.problem.data
-    samples, fresh, quick = draws(data, experiment.seed, done, count), truth_of(data), is_least_squares(bowl)
+    samples, fresh, quick = draws(data, experiment.seed, done, last), truth_of(data), is_least_squares(bowl)
     thetas = np.full((len(samples), problem.size), np.nan)
     if quick:
         optima = retargeted_optima if fresh else reweighted_optima

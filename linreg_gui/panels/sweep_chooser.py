@@ -14,7 +14,7 @@ class SweepChooser(Choice):
         super().__init__()
         self.workspace, self.declared = workspace, settings_of(Display)["sweep"]
         named(self, "sweep_over", tr(self.declared.label), tr(self.declared.help))
-        self.setMinimumContentsLength(9)
+        self.setMinimumContentsLength(11)
         self.edited.connect(lambda value: workspace.show(sweep=value))
         workspace.changed.connect(self._refresh)
         self._refresh()

@@ -122,9 +122,8 @@ class ComparisonPlot(Plot):
         for place, (heading, values) in enumerate(columns.items()):
             x, line = left + place * width, theme.px(LINE)
             canvas.text(tr(heading.title), QRectF(x - pad, 0, width, line), theme.ink, SMALL, RIGHT)
-            canvas.text(
-                heading.of and tr(heading.of), QRectF(x - pad, line, width, line), theme.muted, 0.8, RIGHT
-            )
+            if heading.of:
+                canvas.text(tr(heading.of), QRectF(x - pad, line, width, line), theme.muted, 0.8, RIGHT)
             won = winners(values, highest=heading.figure == "adjusted_r2")
             for value, best, row in zip(values, won, rows, strict=True):
                 best &= self.comparable and heading.figure != "terms"

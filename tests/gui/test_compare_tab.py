@@ -12,7 +12,7 @@ from tests.support import shared_file
 def test_horsepowers_degree_is_chosen_by_cross_validation(launch, written):
     app = launch(shared_file("teaching/Auto.csv"), "--target", "mpg", "--features", "horsepower")
     app.click("tab_compare")
-    assert app.find("sweep_over").currentText() == "Degree"
+    assert app.find("sweep_over").currentText() == "By degree"
     x, y = app.frame.data.train.features[0], app.frame.data.train.target
     errors = [pooled(np.vander((x - 100) / 50, degree + 1)[:, :-1], y) for degree in range(1, 11)]
     best, plot = int(np.argmin(errors)) + 1, app.plot("sweep")
@@ -29,8 +29,8 @@ def test_horsepowers_degree_is_chosen_by_cross_validation(launch, written):
 def test_a_drag_adopts_a_penalty_and_the_left_end_none(launch):
     app = launch("--sample", "diabetes", "--solver", "exact")
     app.press("7")
-    assert app.find("sweep_over").findText("Learning rate") < 0
-    app.choose("sweep_over", "L2 penalty")
+    assert app.find("sweep_over").findText("By learning rate") < 0
+    app.choose("sweep_over", "By L2 penalty")
     plot = app.plot("sweep")
     level, value = plot.plane.area.center().y(), plot.sweep.values[30]
     app.drag(
