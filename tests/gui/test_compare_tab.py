@@ -1,11 +1,14 @@
 """Choosing a model and resampling, by mouse and keys."""
 
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 
 from linreg_core.analyses.resampling_analysis import resamples_in
 from linreg_core.base.numerals import number
+from linreg_gui.cli import main
 from tests.core.test_choosing import pooled
+from tests.gui.test_monkey import FILES
 from tests.support import shared_file
 
 
@@ -81,3 +84,24 @@ def test_synthetic_data_and_a_fan_of_fits(app, written):
     assert tinted() > 2 * before
     app.click("clear_samples")
     assert tinted() < 1.1 * before
+
+
+@pytest.mark.parametrize("name", [name for name, text in FILES.items() if text.count("\n")])
+def test_awkward_tables_can_be_swept_and_resampled(launch, tmp_path, name):
+    (tmp_path / name).write_text(FILES[name])
+    app = launch(tmp_path / name, "--solver", "exact", "--resamples", 30, size=(1900, 1000))
+    for sweep in ("degree", "l2"):
+        app.workspace.show(views=("fit", "contour", "comparison", "sweep"), sweep=sweep, panel="sampling")
+        app.settle()
+        app.window.grab()
+        assert app.plot("sweep").sweep.setting == sweep and len(resamples_in(app.frame).thetas) == 30
+        assert not app.message
+
+
+@pytest.mark.parametrize(
+    ("view", "text"), [("comparison", "Adj. R²"), ("sweep", "best: degree"), ("fit", "truth")]
+)
+def test_they_export(qtbot, tmp_path, view, text):
+    words = ["--synthetic", "cubic", "--sweep", "degree", "--resamples", "5", "--view", view]
+    assert main([*words, "--export", str(tmp_path / "view.svg")]) == 0
+    assert text in (tmp_path / "view.svg").read_text(encoding="utf-8")
