@@ -2,5 +2,6 @@
 
 from linreg_core.api import Result, fit
 from linreg_core.errors import InputError
+from linreg_core.tables.synthetic import synthetic
 
-__all__ = ["InputError", "Result", "fit"]
+__all__ = ["InputError", "Result", "fit", "synthetic"]

@@ -21,7 +21,11 @@ from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
+from linreg_core.setup.scene import MOST_RESAMPLES
 from linreg_core.setup.start import parse_start
+from linreg_core.statistics.model_sweep import ModelSweep, sweep_model
+from linreg_core.statistics.resampling import Resamples, resample
+from linreg_core.statistics.sweep_choice import RATE, sweepable
 from linreg_core.tables.from_pandas import table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import Table
@@ -71,6 +75,19 @@ class Result:
 
     def report(self) -> dict[str, Any]:
         return report(self._outcome)
+
+    def sweep(self, setting: str) -> ModelSweep:
+        """The optimum's errors at each `degree`, `l2` or `l1`."""
+        offered = [each for each in sweepable(self._run.run, self._outcome.data) if each != RATE]
+        if setting not in offered:
+            raise InputError(tr("This fit can be swept over {choices}.", choices=", ".join(offered)))
+        return sweep_model(self._run, self._outcome.experiment, 0, setting)
+
+    def resample(self, count: int) -> Resamples:
+        """The optimum on so many bootstrap samples, or on fresh noise if the data is synthetic."""
+        if not 1 <= count <= MOST_RESAMPLES:
+            raise InputError(tr("Ask for 1 to {most:,} resamples.", most=MOST_RESAMPLES))
+        return resample(self._run, self._outcome.experiment, count)
 
     def _checked(self, update: int, first: int) -> int:
         if not first <= update <= self.updates:

@@ -26,7 +26,9 @@ from linreg_core.files.upgrades import VERSION, upgraded, upgraded_scene
 from linreg_core.model.column_choice import with_columns
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import load_table, time_stamp
+from linreg_core.tables.synthetic import with_truth
 from linreg_core.tables.table import Column, Table
+from linreg_core.tables.truth import Truth
 
 SUFFIX = ".linreg"
 MOST_CELLS_HELD = 200_000
@@ -40,7 +42,7 @@ def is_saved_work(path: Path) -> bool:
 def saved_columns(document: Document) -> list[Column]:
     """Those that a scene uses, or else all that can be fitted."""
     table = document.table
-    if document.all_columns:
+    if document.all_columns or table.truth:
         return [column for column in table.columns if not column.refusal]
     named = [with_columns(table, scene.experiment) for scene in (document.current, *document.scenes)]
     names = {name for each in named for name in (each.target, *(each.features or ()))}
@@ -75,6 +77,7 @@ def save(document: Document, path: Path, progress: Progress = unwatched) -> str 
         "data": {
             "name": table.name,
             **({"link": encode(Link, link)} if link else {"columns": as_entries(columns)}),
+            **({"truth": encode(Truth, table.truth)} if table.truth else {}),
             **({"all_columns": True} if document.all_columns else {}),
         },
     }
@@ -139,7 +142,8 @@ def _table(data: Any, path: Path, substitute: Path | None, progress: Progress) -
     if "link" not in data:
         if substitute:
             return load_table(substitute, progress=progress), False
-        return table_from(name, data["columns"]), True
+        table = table_from(name, data["columns"])
+        return with_truth(table, decode(Truth, data["truth"], "truth")) if "truth" in data else table, True
     link = decode(Link, data["link"], "link")
     if substitute is None:
         return replace(follow(link, path, progress), name=name), True

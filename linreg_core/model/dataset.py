@@ -71,12 +71,16 @@ class Dataset:
         self.constant = (self.low == self.high)[:-1]
         self.factor = triangular_factor(self.train, self.terms, self.origin, progress)
         self.test_factor = triangular_factor(self.test, self.terms, self.origin, progress)
+        self.measure(len(self.test))
+
+    def measure(self, test_count: int) -> None:
+        """What follows from the two triangles."""
         self.deviation = np.linalg.norm(self.factor[1:, 1:], axis=0) / math.sqrt(self.count)
         self.target_size = float(
             self.deviation[-1] or abs(self.origin[-1]) or 1.0
         )  # the yardstick for errors
         self.rounding = Rounding.of(self.factor, self.count, self.origin, self.target_size)
-        self.test_rounding = Rounding.of(self.test_factor, len(self.test), self.origin, self.target_size)
+        self.test_rounding = Rounding.of(self.test_factor, test_count, self.origin, self.target_size)
 
     @staticmethod
     def key_of(e: Experiment) -> tuple[object, ...]:

@@ -27,7 +27,11 @@ def triangular_factor(rows: Rows, terms: Sequence[Term], origin: Floats, progres
 
 def _quick_factor(blocks: Iterator[Floats]) -> Floats | None:
     """Cholesky QR. Several times faster, but it squares the condition number, so only where that is small."""
-    gram = np.asarray(sum(block.T @ block for block in blocks))
+    return factor_of_gram(np.asarray(sum(block.T @ block for block in blocks)))
+
+
+def factor_of_gram(gram: Floats) -> Floats | None:
+    """None where it is too ill-conditioned to trust."""
     lengths = np.sqrt(gram.diagonal())
     if not lengths.all():
         return None

@@ -14,6 +14,7 @@ from linreg_core.model.metrics import mean_absolute_errors, test_r2
 from linreg_core.model.prediction import extrapolation_note, parse_point
 from linreg_core.runs.advice import sentence_for
 from linreg_core.runs.solve import Outcome
+from linreg_core.statistics.cross_validation import cv_mse
 
 
 def report(
@@ -50,6 +51,7 @@ def report(
                 "least_cost": trajectory.bowl.least,
                 "train_mse": fit.train_mse,
                 "test_mse": fit.test_mse,
+                "cv_mse": cv_mse(trajectory, experiment, progress) if experiment.folds else None,
                 "train_mae": train_mae,
                 "test_mae": test_mae,
                 "r2": fit.r2,
@@ -120,6 +122,7 @@ def as_text(figures: dict[str, Any]) -> str:
             ),
             tr("Training MSE"): number(run["train_mse"], 7),
             tr("Test MSE"): figures["test_rows"] and number(run["test_mse"], 7),
+            tr("CV MSE (optimum)"): run["cv_mse"] is not None and number(run["cv_mse"], 7),
             "R²": number(run["r2"], 7),
             tr("Predictions"): _several(run["predictions"]),
         }

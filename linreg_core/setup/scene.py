@@ -15,6 +15,7 @@ from linreg_core.setup.viewport import Viewport
 # Each is drawn by the module of the same name in linreg_gui/views.
 
 
+MOST_RESAMPLES = 10_000
 MOST_ERRORS_DRAWN = 2_000  # rows; more sticks or squares would be one smear
 
 
@@ -183,17 +184,26 @@ class Display:
         choices={"epochs": N_("Epochs"), "updates": N_("Updates")},
     )
     sweep: str = layer(
-        "learning-rate",
-        N_("Sweep over"),
+        "auto",
+        N_("Sweep"),
         N_("The setting that the sweep varies; a click adopts a value"),
         "sweep",
         reframes=True,
         choices={
-            "learning-rate": N_("Learning rate"),
-            "degree": N_("Degree"),
-            "l1": N_("L1 penalty"),
-            "l2": N_("L2 penalty"),
+            "auto": N_("Automatic"),
+            "learning-rate": N_("By learning rate"),
+            "degree": N_("By degree"),
+            "l1": N_("By L1 penalty"),
+            "l2": N_("By L2 penalty"),
         },
+    )
+    truth: bool = layer(
+        True,
+        N_("True curve"),
+        N_("The curve that synthetic data was made from"),
+        "fit",
+        overlay=True,
+        available=lambda data: data.table.truth is not None,
     )
     resampled: bool = layer(
         False,
@@ -224,6 +234,8 @@ class Display:
         check_settings(self)
         if not self.views or len(set(self.views)) < len(self.views) or not set(self.views) <= set(VIEWS):
             raise InputError(tr("The views must be one or more of {choices}.", choices=", ".join(VIEWS)))
+        if not 0 <= self.resamples <= MOST_RESAMPLES:
+            raise InputError(tr("There can be from 0 to {most:,} resamples.", most=MOST_RESAMPLES))
         if not all(abs(angle) <= 360 for angle in self.camera or ()):
             raise InputError(tr("The camera's angles must be from −360 to 360 degrees."))
         if (

@@ -33,7 +33,7 @@ VIEWS = {
     "surface": View(N_("Cost surface"), "4", ("section",)),
     "residuals": View(N_("Residuals"), "5", ("predictions",)),
     "actual": View(N_("Predicted against actual"), "6", ("predictions",)),
-    "sweep": View(N_("Sweep"), "7", ("sweep",)),
+    "sweep": View(N_("Sweep"), "7", ("sweep", "model_sweep")),
     "comparison": View(N_("The runs side by side"), needs=("comparison",)),
     "weights": View(N_("Coefficients over time"), "8", ("updates",)),
 }

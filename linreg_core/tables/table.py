@@ -14,6 +14,7 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.tables.notations import Notation, spell_in
+from linreg_core.tables.truth import Truth
 
 Kind = Literal["number", "date", "text"]
 
@@ -49,10 +50,13 @@ class Column:
     unit: str = ""  # the one that its cells bore
     notation: Notation = "decimal"
     file_name: str = ""  # what the file calls it, if it has been renamed
+    synthetic: bool = False
 
     @property
     def label(self) -> str:
         """The name, with the unit if the name lacks it."""
+        if self.synthetic:
+            return tr("{column} (synthetic)", column=self.name)
         # A Latin unit must stand apart: the m of "time" is none.
         is_named = re.search(rf"(?<![a-z]){re.escape(self.unit)}(?![a-z])", self.name, re.IGNORECASE)
         if (
@@ -95,6 +99,7 @@ class Table:
     written: tuple[
         Column, ...
     ] = ()  # if asked for: every column as text, with its cells as the file has them
+    truth: Truth | None = None  # what its second column was made from, if it is synthetic
 
     @property
     def row_count(self) -> int:

@@ -12,8 +12,10 @@ from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import spell_start
+from linreg_core.tables.synthetic import is_as_made
 from linreg_core.tables.table import Table
 from linreg_gui.options.reading_options import reading_arguments
+from linreg_gui.options.synthetic_options import truth_arguments
 
 
 def command_for(outcome: Outcome, run_id: int) -> str:
@@ -37,15 +39,18 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         raise InputError(
             tr("Branches cannot be written as options; save the work, and give linreg that file.")
         )
-    if table.path is None:
+    if table.path is None and not is_as_made(table):
         raise InputError(
             tr(
                 "Rows that are not in a data file cannot be written as options; "
                 "save the work, and give linreg that file."
             )
         )
-    sample = table.path.parent == resource("samples") and table.path.stem in SAMPLES
-    words = ["--sample", table.path.stem] if sample else [str(table.path), *reading_arguments(table)]
+    sample = table.path.stem if table.path and table.path.parent == resource("samples") else ""
+    if table.truth:
+        words = truth_arguments(table.truth)
+    else:
+        words = ["--sample", sample] if sample in SAMPLES else [str(table.path), *reading_arguments(table)]
     words += [
         f"--rename=#{place}={column.name}"
         for place, column in enumerate(table.columns, 1)
@@ -54,7 +59,7 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     words += ["--target", _reference(table, outcome.data.target.name)]
     words += ["--features", *(_reference(table, column.name) for column in outcome.data.features)]
     words += ["--solver", run.solver]
-    words += _differences(experiment, SAMPLES[table.path.stem][1] if sample else Experiment())
+    words += _differences(experiment, SAMPLES[sample][1] if sample in SAMPLES else Experiment())
     words += _differences(run, Run(solver=run.solver))
     start = run.start or experiment.start
     return words if start == "zeros" else [*words, "--start", spell_start(start)]

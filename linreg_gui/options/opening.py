@@ -10,12 +10,14 @@ from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
+from linreg_core.files.synthetic_work import synthetic_document
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.parser import given, read_options
+from linreg_gui.options.synthetic_options import truth_from
 
 
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
@@ -24,12 +26,15 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     path = Path(options["file"]) if options.get("file") else None
     if "data" in options and not (path and linreg_file.is_saved_work(path)):
         raise InputError(tr("--data applies only to saved work; leave it out."))
+    truth = truth_from(options)
     if path and not linreg_file.is_saved_work(path):
         document = Document(load_table(path, read_options(options), progress))
     elif read_options(options) != ReadOptions():
         raise InputError(tr("Reading options apply only to a table's own file; leave them out."))
     elif path:
         document = linreg_file.load(path, progress, options.get("data"))
+    elif truth:
+        document = synthetic_document(truth)
     elif "lesson" in options:
         document = open_lesson(options["lesson"])
     else:
@@ -40,6 +45,8 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     )
     scene = document.current
     display = scene.display.changed(**given(options, Display))
+    if "resamples" in options:
+        display = replace(display, resampled=bool(display.resamples))
     if options.get("predict"):
         display = replace(display, point=options["predict"][0], panel="predict")
     experiment = _overridden(scene.experiment, display.selected, options)

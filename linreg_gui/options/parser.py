@@ -20,7 +20,9 @@ from linreg_core.setup.solvers import SOLVERS
 from linreg_core.setup.start import parse_start
 from linreg_core.setup.view_list import VIEWS
 from linreg_core.tables.table import ReadOptions
+from linreg_core.tables.truth import CURVES, Truth
 from linreg_gui.options.reading_options import add_reading_options
+from linreg_gui.options.synthetic_options import TRUTH_OPTIONS
 
 DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow", "sweep")
 
@@ -66,6 +68,12 @@ def _parser() -> argparse.ArgumentParser:
     )
     source.add_argument("--sample", choices=SAMPLES, help=tr("a bundled table"))
     source.add_argument("--lesson", metavar="NAME", help=tr("a bundled lesson"))
+    source.add_argument(
+        "--synthetic",
+        metavar="CURVE[:A,B,...]",
+        help=tr("make data from a true curve: {curves}", curves=", ".join(CURVES)),
+    )
+    _add_settings(parser, Truth, TRUTH_OPTIONS)
     parser.add_argument("--list-lessons", action="store_true", help=tr("print the lessons, one a line"))
     parser.add_argument("--present", action="store_true", help=tr("start in presenter mode"))
 
@@ -118,6 +126,7 @@ def _parser() -> argparse.ArgumentParser:
         "--step", type=_count, metavar="N", help=tr("the update to show, or to end a video at")
     )
     output.add_argument("--first-step", type=_count, metavar="N", help=tr("the update to start a video at"))
+    output.add_argument("--resamples", type=_count, metavar="N", help=tr("draw the fits to N other samples"))
     output.add_argument("--theme", choices=["light", "dark"])
     _add_settings(output, FigureOptions)
     _add_settings(output, Display, DISPLAY_OPTIONS)

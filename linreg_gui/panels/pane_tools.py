@@ -11,6 +11,7 @@ from linreg_core.explain.symbols import parameter_name
 from linreg_core.setup.scene import Display, layers_of
 from linreg_core.setup.view_list import VIEWS
 from linreg_gui.export.exporter import Exporter
+from linreg_gui.panels.sweep_chooser import SweepChooser
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.views.pane import Pane
 from linreg_gui.widgets.basic import plain_menu_text, row, tool_button
@@ -34,7 +35,8 @@ class PaneTools(QWidget):
             "⤢", f"maximize_{self.view}", tr("Maximise {title}", title=title), tip, "quiet"
         )
         maximize.clicked.connect(self._maximize)
-        self.setLayout(row(options, maximize, spacing=0))
+        choosers = [SweepChooser(workspace)] if self.view == "sweep" else []
+        self.setLayout(row(*choosers, options, maximize, spacing=0))
         pane.tools = self
 
     def _maximize(self) -> None:

@@ -1,8 +1,9 @@
 """What each gesture in a view does."""
 
 from linreg_core.setup.experiment import PointEdit
+from linreg_core.statistics.sweep_choice import with_value
 from linreg_gui.state.playback import Playback
-from linreg_gui.views.gestures import AdoptRate, Dragging, Gesture, Hover, MoveStart, Seek, Show, Zoom
+from linreg_gui.views.gestures import Adopt, AdoptRate, Dragging, Gesture, Hover, MoveStart, Seek, Show, Zoom
 from linreg_gui.views.stage import Stage
 
 
@@ -24,6 +25,8 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
             playback.seek(playhead)
         case AdoptRate(rate):
             workspace.set_run(learning_rate=rate)
+        case Adopt(setting, amount):
+            workspace.change(lambda experiment: with_value(experiment, workspace.run.id, setting, amount))
         case Zoom(view, index, viewport):
             workspace.set_display(workspace.display.zooming(view, index, *filter(None, [viewport])))
         case Show(name, value):

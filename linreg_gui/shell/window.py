@@ -17,6 +17,7 @@ from linreg_gui.panels.drawer.inspector import Inspector
 from linreg_gui.panels.drawer.lesson_panel import LessonPanel
 from linreg_gui.panels.drawer.predict_panel import PredictPanel
 from linreg_gui.panels.drawer.results_panel import ResultsPanel
+from linreg_gui.panels.drawer.sampling_panel import SamplingPanel
 from linreg_gui.panels.gallery import Gallery
 from linreg_gui.panels.manual import Manual
 from linreg_gui.panels.pane_tools import PaneTools
@@ -81,6 +82,7 @@ class Window(QMainWindow):
             "predict": lambda: PredictPanel(workspace, actions),
             "table": lambda: TablePanel(workspace),
             "import": lambda: ImportPanel(self.files),
+            "sampling": lambda: SamplingPanel(self.files),
             "lesson": lambda: LessonPanel(self.scenes, actions),
         }
         self.drawer = Drawer(panels)

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
+from linreg_core.analyses.resampling_analysis import resamples_in
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
@@ -146,6 +147,11 @@ class ContourPlot(_CostMap):
 
     def home(self) -> tuple[Axis, Axis]:
         spans, run = self.spans(), self.frame.selected
+        if cloud := resamples_in(self.frame):
+            spans = [
+                Span.of([span.low, span.high], cloud.bulk(index))
+                for span, index in zip(spans, self.pair, strict=True)
+            ]
         if self.frame.display.follow and run.run.descends:
             # With the rest of the path too, so that a jittering run does not shake the picture.
             ahead = run.trajectory.track.thetas[

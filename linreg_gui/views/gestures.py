@@ -34,6 +34,14 @@ class AdoptRate:
 
 
 @dataclass(frozen=True)
+class Adopt:
+    """A value of the degree or of a penalty, for the selected run."""
+
+    setting: str
+    value: float
+
+
+@dataclass(frozen=True)
 class Zoom:
     view: str
     index: int
@@ -48,4 +56,4 @@ class Show:
     value: object
 
 
-Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Zoom | Show
+Gesture = Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Adopt | Zoom | Show
