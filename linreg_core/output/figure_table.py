@@ -12,6 +12,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.model.metrics import test_r2
 from linreg_core.output.ending import Ending
 from linreg_core.runs.advice import STATUS_WORDS, sentence_for
+from linreg_core.statistics.cross_validation import cv_mse
 from linreg_core.statistics.inference import coefficients_of
 
 
@@ -31,6 +32,11 @@ class Figure:
 
 def _root(mse: float | None) -> float | None:
     return mse and math.sqrt(mse)
+
+
+def _cv_mse(end: Ending) -> float | None:
+    experiment = end.shared.outcome.experiment
+    return cv_mse(end.trajectory, experiment, end.shared.progress) if experiment.folds else None
 
 
 def _p_value(value: float | None, digits: int) -> str:
@@ -85,6 +91,7 @@ FIGURES = (
     Figure("test_mse", lambda end: end.fit.test_mse, N_("Test MSE"), "fit", text_label=N_("Test MSE")),
     Figure("test_rmse", lambda end: _root(end.fit.test_mse), N_("Test RMSE"), "fit"),
     Figure("test_mae", lambda end: end.shared.absolute_errors[end.run.id][1], N_("Test MAE"), "fit"),
+    Figure("cv_mse", _cv_mse, text_label=N_("CV MSE (optimum)")),
     Figure("r2", lambda end: end.fit.r2, N_("Train R²"), "fit", text_label="R²"),
     Figure("test_r2", lambda end: test_r2(end.problem, end.fit.test_mse), N_("Test R²"), "fit"),
     Figure("distance", lambda end: end.fit.distance, N_("From optimum"), "fit"),

@@ -40,7 +40,8 @@ VIEWS = {
     "leverage": View(N_("Leverage"), needs=("influence",)),
     "added": View(N_("Added-variable plots"), needs=("added",)),
     "actual": View(N_("Predicted against actual"), "6", ("predictions",)),
-    "sweep": View(N_("Learning-rate sweep"), "7", ("updates", "sweep")),
+    "sweep": View(N_("Sweep"), "7", ("sweep", "model_sweep")),
+    "comparison": View(N_("The runs side by side"), needs=("comparison",)),
     "weights": View(N_("Coefficients over time"), "8", ("updates",)),
 }
 # While the answers are hidden, these hide only some marks. Any other view is itself an answer.
@@ -65,6 +66,7 @@ PANELS = {
     "table": N_("Table"),
     "import": N_("Import"),
     "lesson": N_("Scenes"),
+    "sampling": N_("Sampling"),
 }
 TABS = {
     "data": Tab(N_("Data"), N_("What is in my table?"), ("columns",), "table", at_end=True),
@@ -81,5 +83,5 @@ TABS = {
         "results",
         at_end=True,
     ),
-    "compare": Tab(N_("Compare"), N_("Which choice is better?"), ("loss", "sweep"), "results", at_end=True),
+    "compare": Tab(N_("Compare"), N_("Which choice is better?"), ("comparison", "sweep"), None, at_end=True),
 }

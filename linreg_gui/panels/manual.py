@@ -16,6 +16,7 @@ PAGES = (
     "files",
     "maths",
     "formulas",
+    "choosing",
     "saved-files",
     "command-line",
     "python",

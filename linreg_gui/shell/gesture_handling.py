@@ -3,8 +3,10 @@
 from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import PointEdit
 from linreg_core.setup.row_set import RowSet
+from linreg_core.statistics.sweep_choice import with_value
 from linreg_gui.state.playback import Playback
 from linreg_gui.views.gestures import (
+    Adopt,
     AdoptRate,
     Dragging,
     Gesture,
@@ -40,6 +42,8 @@ def steer(playback: Playback, stage: Stage, gesture: Gesture) -> None:
             playback.seek(playhead)
         case AdoptRate(rate):
             workspace.set_run(learning_rate=rate)
+        case Adopt(setting, amount):
+            workspace.change(lambda experiment: with_value(experiment, workspace.run.id, setting, amount))
         case Zoom(view, index, viewport):
             workspace.set_display(workspace.display.zooming(view, index, *filter(None, [viewport])))
         case Pick(find, adding):

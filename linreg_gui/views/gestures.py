@@ -37,6 +37,14 @@ class AdoptRate:
 
 
 @dataclass(frozen=True)
+class Adopt:
+    """A value of the degree or of a penalty, for the selected run."""
+
+    setting: str
+    value: float
+
+
+@dataclass(frozen=True)
 class Zoom:
     view: str
     index: int
@@ -64,4 +72,6 @@ class ToggleFeature:
     name: str
 
 
-Gesture = Pick | ToggleFeature | Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Zoom | Show
+Gesture = (
+    Pick | ToggleFeature | Dragging | MoveStart | PointEdit | Hover | Seek | AdoptRate | Adopt | Zoom | Show
+)
