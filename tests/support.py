@@ -21,6 +21,8 @@ KNOWN_ANSWERS = {
     "split": ("models.json", 1),
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
+    "costs": ("models.json", 8),
+    "methods": ("models.json", 7),
     "solvers": ("cases.json", 12),
     "nist": ("cases.json", 11),
     "wild": ("cases.json", 18),

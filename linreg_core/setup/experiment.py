@@ -97,6 +97,41 @@ class Experiment:
         "start",
         group="rare",
     )
+    loss: str = setting(
+        "squared",
+        N_("Loss"),
+        N_("What one row's error costs. The others mind an outlier less than squares do"),
+        "problem",
+        choices={
+            "squared": N_("Squared"),
+            "huber": N_("Huber"),
+            "absolute": N_("Absolute"),
+            "quantile": N_("Quantile"),
+        },
+        group="rare",
+    )
+    delta: float | None = setting(
+        None,
+        N_("Huber's δ"),
+        N_("Errors beyond δ count linearly; auto is 1.345 robust deviations of the residuals"),
+        "problem",
+        kind=float,
+        low=1e-300,
+        high=1e130,
+        group="rare",
+        applies=lambda experiment: experiment.loss == "huber",
+    )
+    quantile: float = setting(
+        0.5,
+        N_("Quantile τ"),
+        N_("The share of points that should lie below the fit"),
+        "problem",
+        low=0.001,
+        high=0.999,
+        group="rare",
+        steps=0.05,
+        applies=lambda experiment: experiment.loss == "quantile",
+    )
     cost: str = setting(
         "half",
         N_("Cost"),

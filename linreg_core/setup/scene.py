@@ -85,6 +85,14 @@ class Display:
         N_("The rows kept out of training, to check the fit on new data"),
         *ROW_VIEWS,
     )
+    least_squares: bool = layer(
+        True,
+        N_("Least-squares ghost"),
+        N_("Under another loss, the line that squares would give"),
+        "fit",
+        overlay=True,
+        available=_in_a_plane,
+    )
     arrows: bool = layer(
         False,
         N_("Gradient arrows"),
@@ -179,7 +187,7 @@ class Display:
         "weights",
         reframes=True,
         group="runs",
-        choices={"epochs": N_("Epochs"), "updates": N_("Updates")},
+        choices={"epochs": N_("Epochs"), "updates": N_("Updates"), "work": N_("Work done")},
     )
     notation: str = layer(
         "theta",
@@ -187,6 +195,9 @@ class Display:
         N_("How the parameters are written"),
         group="view",
         choices={"theta": "θ₀, θ₁", "wb": N_("w and b")},
+    )
+    matrices: bool = layer(
+        False, N_("Matrix form"), N_("Show the step with X, y and θ as matrices"), group="view"
     )
     slow_motion: bool = layer(
         False,

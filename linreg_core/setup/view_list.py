@@ -29,6 +29,7 @@ MANY_FEATURES = 5
 VIEWS = {
     "fit": View(N_("Fit"), "1", ("predictions",)),
     "contour": View(N_("Cost contours"), "2", ("section",)),
+    "rho": View(N_("Cost of an error"), needs=("predictions",)),
     "loss": View(N_("Loss curve"), "3", ("updates", "bands")),
     "surface": View(N_("Cost surface"), "4", ("section",)),
     "residuals": View(N_("Residuals"), "5", ("predictions",)),
