@@ -15,6 +15,7 @@ COLUMNS = (
     256  # for each doubling of a run's length, so that the band is fine enough however much of it is shown
 )
 ZOOMED_COLUMNS = 1500  # over the zoomed range and as much again on each side
+MOST_PRICING = 100_000  # units of work for one cost, beyond which even a sampled band takes too long
 
 Bands = dict[Trajectory, list[Band]]
 _whole: weakref.WeakKeyDictionary[Trajectory, list[Band]] = weakref.WeakKeyDictionary()
@@ -22,7 +23,7 @@ _whole: weakref.WeakKeyDictionary[Trajectory, list[Band]] = weakref.WeakKeyDicti
 
 def bands_key(timeline: Timeline) -> object:
     zoom = timeline.display.zoom_of("loss", 0)
-    return (runs, zoom and (zoom.x, timeline.by_epochs)) if (runs := _thinned(timeline)) else None
+    return (runs, zoom and (zoom.x, timeline.display.align)) if (runs := _thinned(timeline)) else None
 
 
 def loss_bands(timeline: Timeline, progress: Progress) -> Bands:
@@ -53,14 +54,19 @@ def _dense_until(run: Trajectory) -> int:
 
 
 def _thinned(timeline: Timeline) -> list[Trajectory]:
-    """Plain batch descent lowers J smoothly, so its checkpoints tell all."""
+    """Plain batch descent on a smooth cost lowers J steadily, as searches do, so their checkpoints tell all."""
     rough = (
         each
         for each in timeline.shown
-        if any(run.solver != "batch" or run.rule.remembers for run in each.run.lineage())
+        if any(not run.search and (run.solver != "batch" or run.rule.remembers) for run in each.run.lineage())
+        or (each.bowl.loss.kinked and not each.run.search)
     )
     return [
-        each for each in rough if each.verdict.status != "pending" and len(each.track.updates) <= each.updates
+        each
+        for each in rough
+        if each.bowl.pricing_work < MOST_PRICING
+        and each.verdict.status != "pending"
+        and len(each.track.updates) <= each.updates
     ]
 
 

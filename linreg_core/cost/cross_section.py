@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.normal_equation import RANK_TOLERANCE
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.model.triangle import triangle_of
@@ -39,13 +40,17 @@ class Section:
         return list(zip(np.square(singular).tolist(), directions, strict=True))
 
     def levels(self, highest_gap: float, count: int = 10) -> list[float]:
-        """Gaps for about evenly spaced rings. They change in jumps, so that rings hold still while panning."""
-        if not 0 < highest_gap < math.inf:
-            return []
-        top = 2.0 ** math.ceil(math.log2(highest_gap))
-        gaps = [top * ((ring + 1) / count) ** 3 for ring in range(count)]
-        rounded = [round(self.floor + gap, 1 - math.floor(math.log10(gap))) - self.floor for gap in gaps]
-        return sorted({gap for gap in rounded if gap > 0})
+        return ring_gaps(self.floor, highest_gap, count, 3)
+
+
+def ring_gaps(floor: float, highest_gap: float, count: int, power: int, beyond: int = 0) -> list[float]:
+    """Gaps for about evenly spaced rings. They change in jumps, so that rings hold still while panning."""
+    if not 0 < highest_gap < math.inf:
+        return []
+    top = 2.0 ** math.ceil(math.log2(highest_gap))
+    gaps = [top * ((ring + 1) / count) ** power for ring in range(count + beyond)]
+    rounded = [round(floor + gap, 1 - math.floor(math.log10(gap))) - floor for gap in gaps]
+    return sorted({gap for gap in rounded if gap > 0})
 
 
 _latest: WeakKeyDictionary[QuadraticCost, tuple[object, Section]] = WeakKeyDictionary()
@@ -64,16 +69,33 @@ def section_of(bowl: QuadraticCost, pair: tuple[int, ...], held: Floats | None) 
 
 def best_section(bowl: QuadraticCost, pair: tuple[int, ...]) -> Section:
     """With every other parameter at its best value for each point."""
-    chosen, others = list(pair), [index for index in range(bowl.problem.size) if index not in pair]
-    response = np.eye(bowl.problem.size)[:, chosen]
-    response[others] = -_closest(bowl.factor[:, others], bowl.factor[:, chosen])
-    columns = bowl.factor @ response
-    lengths = np.linalg.norm(bowl.factor[:, chosen], axis=0)
+    return bowl_section(bowl.factor, bowl.optimum + bowl.problem.anchor, bowl.least, pair)
+
+
+def bowl_section(factor: Floats, optimum: Floats, least: float, pair: tuple[int, ...]) -> Section:
+    """Of the cost least + ½‖factor · (θ − optimum)‖², with the others at their best."""
+    chosen, others = list(pair), [index for index in range(len(optimum)) if index not in pair]
+    response = np.eye(len(optimum))[:, chosen]
+    response[others] = -_closest(factor[:, others], factor[:, chosen])
+    columns = factor @ response
+    lengths = np.linalg.norm(factor[:, chosen], axis=0)
     columns[:, np.linalg.norm(columns, axis=0) <= RANK_TOLERANCE * lengths] = (
         0  # the others make up for it wholly
     )
-    optimum = bowl.optimum + bowl.problem.anchor
-    return Section(pair, optimum[chosen], triangle_of(columns), bowl.least, optimum, response)
+    return Section(pair, optimum[chosen], triangle_of(columns), least, optimum, response)
+
+
+def data_section(bowl: Objective, pair: tuple[int, ...]) -> Section:
+    """Of squared loss over two weights, without their penalty. The other weights are held at the optimum's values,
+    and the intercept is at its best."""
+    problem, theta = bowl.problem, bowl.optimum
+    rows = problem.summary_rows * math.sqrt(problem.cost_factor / len(problem.summary_rows))
+    factor, others = rows[:, :-1], theta.copy()
+    others[list(pair)] = 0
+    response = np.eye(problem.size)[:, list(pair)]
+    response[: problem.first_weight] = -problem.scaled_means[np.array(pair) - problem.first_weight]
+    floor = float(bowl.penalties(others))
+    return section_through(factor, rows @ np.append(theta, -1), floor, theta + problem.anchor, pair, response)
 
 
 def held_section(bowl: QuadraticCost, pair: tuple[int, ...], theta: Floats) -> Section:
@@ -85,10 +107,15 @@ def held_section(bowl: QuadraticCost, pair: tuple[int, ...], theta: Floats) -> S
 
 
 def section_through(
-    factor: Floats, residuals: Floats, least: float, theta: Floats, pair: tuple[int, ...]
+    factor: Floats,
+    residuals: Floats,
+    least: float,
+    theta: Floats,
+    pair: tuple[int, ...],
+    response: Floats | None = None,
 ) -> Section:
-    """Of the cost least + ½‖factor · (θ′ − theta) + residuals‖², moving only `pair`."""
-    response = np.eye(len(theta))[:, list(pair)]
+    """Of the cost least + ½‖factor · (θ′ − theta) + residuals‖², moving only `pair`, unless `response` moves more."""
+    response = np.eye(len(theta))[:, list(pair)] if response is None else response
     columns = factor @ response
     move = -_closest(columns, residuals[:, None])[:, 0]
     base = theta + response @ move

@@ -40,7 +40,7 @@ class _Slopes:
 
 def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
     data = problem.data
-    system, target = _least_squares_system(problem)
+    system, target = least_squares_system(problem)
     live = np.asarray(system.any(axis=0))
     solved = _best_slopes(problem, system, target, live, l2)
     line = _line(problem, solved.values)
@@ -131,7 +131,7 @@ def _null_space(unit: Floats, rounding: Floats) -> Floats:
     return np.asarray(mixtures[:, singular <= tolerances])
 
 
-def _least_squares_system(problem: Problem) -> tuple[Floats, Floats]:
+def least_squares_system(problem: Problem) -> tuple[Floats, Floats]:
     """A and b such that the best slopes make A · slopes closest to b."""
     factor = problem.data.factor
     # Below the first row, the ones have been projected out. With no intercept, the means go back in.

@@ -18,8 +18,12 @@ class EpochCounter:
     first_update: int = 0  # where a fork leaves its parent
     first_batch: int = 0  # how many of this counter's batches the parent's work amounts to
 
+    by_parameter: bool = False  # an epoch is a round of the parameters, and `rows` counts those
+
     @classmethod
-    def of(cls, run: Run, rows: int) -> "EpochCounter":
+    def of(cls, run: Run, rows: int, parameters: int) -> "EpochCounter":
+        if run.solver == "coordinate":
+            return cls(parameters, 1, by_parameter=True)
         return cls(rows, SOLVERS[run.solver].batch_size(rows, run.batch_size))
 
     def resuming(self, update: int, epochs: Fraction) -> "EpochCounter":
@@ -27,7 +31,7 @@ class EpochCounter:
 
     @property
     def stochastic(self) -> bool:
-        return self.batch_size < self.rows
+        return self.batch_size < self.rows and not self.by_parameter
 
     @property
     def per_epoch(self) -> int:
@@ -40,6 +44,10 @@ class EpochCounter:
     def epochs_at(self, update: int) -> Fraction:
         whole, batches = divmod(update - self.first_update + self.first_batch, self.per_epoch)
         return whole + Fraction(batches * self.batch_size, self.rows)
+
+    def place_of(self, update: int) -> tuple[int, int]:
+        """The epoch that this update belongs to, and its turn in it, both from 0."""
+        return divmod(update - 1 - self.first_update + self.first_batch, self.per_epoch)
 
     def epochs_at_each(self, updates: Updates) -> Floats:
         whole, batches = np.divmod(updates - self.first_update + self.first_batch, self.per_epoch)

@@ -16,6 +16,8 @@ from linreg_core.descent.loop_parameters import LoopParameters
 Order = NDArray[np.uint32]
 KERNELS = ("plain", "momentum", "nesterov", "adagrad", "rmsprop", "adam")
 PLAIN, MOMENTUM, NESTEROV, ADAGRAD, RMSPROP, ADAM = range(len(KERNELS))
+SLOPES = ("error", "clipped", "sign")
+ERROR, CLIPPED, SIGN = range(len(SLOPES))
 VELOCITY, SQUARE = 0, 1
 LOOK_AHEAD = 12  # rows
 
@@ -30,28 +32,51 @@ def error_of(rows: Floats, row: int, theta: Floats) -> float:
 
 
 @inlined
+def slope_of(error: float, rule: LoopParameters) -> float:
+    """ψ(e), the slope of the loss. For squared loss it is the error itself; cost/losses.py has the others."""
+    if rule.slope == ERROR:
+        return error
+    if rule.slope == CLIPPED:
+        return min(max(error, rule.lowest_slope), rule.highest_slope)
+    return (error > 0) * rule.highest_slope + (error < 0) * rule.lowest_slope
+
+
+@inlined
+def rate_in(epoch: int, rule: LoopParameters) -> float:
+    """In epoch k from 0, the step schedule has α · factor^⌊k / every⌋, and the cosine α (1 + cos(πk / epochs)) / 2."""
+    if rule.drop_every:
+        return float(rule.rate * rule.drop_factor ** float(epoch // rule.drop_every))
+    if rule.cosine_epochs:
+        return rule.rate * (1 + math.cos(math.pi * min(epoch / rule.cosine_epochs, 1.0))) / 2
+    return rule.rate
+
+
+@inlined
 def batch_gradient(
     rows: Floats, order: Order, first: int, last: int, theta: Floats, rule: LoopParameters, total: Floats
 ) -> tuple[float, Floats]:
-    """g = (1/b) Σ (ŷ − y) x + λw, over the b rows of the batch, as a factor and the vector that it multiplies.
+    """g = (1/b) Σ ψ(ŷ − y) x + λw, over the b rows of the batch, as a factor and the vector that it multiplies.
 
-    For a single row those are its error and the row itself. Multiplying them out here would slow SGD by a fifth.
+    For a single row those are its slope and the row itself. Multiplying them out here would slow SGD by a fifth.
     """
     size, count = len(theta), last - first
     row = row_at(rows, order, first)
-    error = error_of(rows, row, theta)
-    if count == 1 and rule.cost_factor == 1 and not rule.l2:
-        return error, rows[row]
+    slope = slope_of(error_of(rows, row, theta), rule)
+    if count == 1 and rule.cost_factor == 1 and not rule.l2 and not rule.l1:
+        return slope, rows[row]
     for j in range(size):
-        total[j] = error * rows[row, j]
+        total[j] = slope * rows[row, j]
     for i in range(first + 1, last):
         row = row_at(rows, order, i)
-        error = error_of(rows, row, theta)
+        slope = slope_of(error_of(rows, row, theta), rule)
         for j in range(size):
-            total[j] += error * rows[row, j]
+            total[j] += slope * rows[row, j]
     if rule.l2:
         for j in range(rule.first_weight, size):
             total[j] += count * rule.l2 * theta[j]
+    if rule.l1 and rule.kernel != PLAIN:
+        for j in range(rule.first_weight, size):
+            total[j] += count * rule.l1 * np.sign(theta[j])
     return rule.cost_factor / count, total
 
 
@@ -61,6 +86,14 @@ def plain(theta: Floats, factor: float, vector: Floats, rate: float) -> None:
     for j in range(len(theta)):
         g = factor * vector[j]
         theta[j] -= rate * g
+
+
+@inlined
+def soft_threshold(theta: Floats, rate: float, rule: LoopParameters) -> None:
+    """w ← sign(w) max(|w| − α λ₁, 0), so that a weight can reach exactly 0   (Daubechies, Defrise and De Mol, 2004)"""
+    reach = rate * rule.cost_factor * rule.l1
+    for j in range(rule.first_weight, len(theta)):
+        theta[j] -= min(max(theta[j], -reach), reach)
 
 
 @inlined
@@ -146,10 +179,11 @@ def descend(
     count = len(rows)
     epoch, batch = divmod(done - rule.first_update + rule.first_batch, -(-count // rule.batch_size))
     first = last = batch * rule.batch_size
-    rate, stop, factor, vector = rule.rate, 0, 0.0, gradient
+    rate, stop, factor, vector = rate_in(epoch, rule), 0, 0.0, gradient
     for update in range(done + 1, until + 1):
         if last == count:
             epoch, last = epoch + 1, 0
+            rate = rate_in(epoch, rule)
         if rule.shuffle and order_epoch[0] != epoch:
             shuffle(order, rule.seed, epoch)
             order_epoch[0] = epoch
@@ -160,6 +194,8 @@ def descend(
             rate = rule.rate / update**rule.power
         if rule.kernel == PLAIN:
             plain(theta, factor, vector, rate)
+            if rule.l1:
+                soft_threshold(theta, rate, rule)
         elif rule.kernel == MOMENTUM:
             momentum(theta, factor, vector, rate, memory, rule)
         elif rule.kernel == NESTEROV:

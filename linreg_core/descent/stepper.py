@@ -1,54 +1,51 @@
 """Drives the compiled loop for one run, in slices short enough to cancel."""
 
+import math
 import threading
-from dataclasses import dataclass
 
 import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.loop_parameters import LoopParameters
-from linreg_core.model.problem import Problem
+from linreg_core.descent.method import SECOND, Cursor, LastUpdate, Method
 from linreg_core.setup.optimizers import Constant
 from linreg_core.setup.run import Run
 
-SECOND = 1e9  # in units of work, which are about a nanosecond each but are counted, so that results repeat
 SLICE = 0.02 * SECOND
+AUTO_COSINE_EPOCHS = 200
+FADED = 1e-6  # of α, below which a step schedule has nothing more to give
 
 
-@dataclass
-class Cursor:
-    """A place in a run. `state` is θ, the velocity and the mean square."""
+class Stepper(Method):
+    def __init__(self, bowl: Objective, run: Run, counter: EpochCounter, rate: float, seed: int) -> None:
+        from linreg_core.descent.loop import (  # numba takes a third of a second to import
+            CLIPPED,
+            ERROR,
+            KERNELS,
+            SIGN,
+        )
 
-    update: int
-    state: Floats
-
-
-@dataclass(frozen=True)
-class LastUpdate:
-    """What the loop worked with in its most recent update."""
-
-    rows: Updates | None  # among the training rows; None for all
-    gradient: Floats
-    rate: float
-
-
-class Stepper:
-    def __init__(self, problem: Problem, run: Run, counter: EpochCounter, rate: float, seed: int) -> None:
-        from linreg_core.descent.loop import KERNELS  # numba takes a third of a second to import
-
-        self.counter, optimizer = counter, run.rule
-        # A full batch needs only the summary rows, so its updates cost the same on any size of table.
-        self._rows = problem.rows() if counter.stochastic else problem.summary_rows
+        self.counter, self.seed, optimizer = counter, seed, run.rule
+        problem, loss = bowl.problem, bowl.loss
+        self._rows = problem.rows() if counter.stochastic else bowl.full_batch_rows
         self.rule = LoopParameters(
             kernel=KERNELS.index(run.optimizer),
             rate=float(rate),
             power=float(run.power if run.uses("power") else 0),
+            drop_every=run.drop_every if run.uses("drop_every") else 0,
+            drop_factor=float(run.drop_factor),
+            cosine_epochs=0,
             beta1=_value_of(optimizer.velocity_kept, run),
             beta2=_value_of(optimizer.square_kept, run),
             epsilon=float(run.epsilon or optimizer.epsilon or 0),
+            l1=float(run.l1),
             l2=float(run.l2),
+            slope=SIGN if loss.kinked else CLIPPED if loss.bend < math.inf else ERROR,
+            lowest_slope=float(loss.low),
+            highest_slope=float(loss.high),
             first_weight=problem.first_weight,
             cost_factor=problem.cost_factor,
             batch_size=counter.batch_size if counter.stochastic else len(self._rows),
@@ -60,12 +57,32 @@ class Stepper:
         self.state_parts = 1 + optimizer.memory_rows
         rule_work = optimizer.work(problem.size) + 25 * bool(self.rule.power)
         self.work_per_update = self.rule.batch_size * (8 + 0.5 * problem.size) + 8 + problem.size + rule_work
+        self.auto_epochs = self._affordable_epochs(bool(bowl.pricing_work))
+        if run.schedule == "cosine":
+            self.auto_epochs = min(self.auto_epochs, AUTO_COSINE_EPOCHS)
+            inherited = counter.place_of(counter.first_update + 1)[0]
+            self.rule = self.rule._replace(cosine_epochs=inherited + (run.epochs or self.auto_epochs))
+        elif run.schedule == "step" and run.drop_factor < 1:
+            self.auto_epochs = min(
+                self.auto_epochs, run.drop_every * math.ceil(math.log(FADED, run.drop_factor))
+            )
         self._per_thread = (
             threading.local()
         )  # the current epoch's order: seeks and exports each keep their own
 
+    @property
+    def rate(self) -> float:
+        return self.rule.rate
+
+    def rate_at(self, update: int) -> float:
+        from linreg_core.descent.compiling import as_python
+        from linreg_core.descent.loop import rate_in
+
+        return float(
+            as_python(rate_in)(self.counter.place_of(update)[0], self.rule) / update**self.rule.power
+        )
+
     def advance(self, cursor: Cursor, stops: Updates, progress: Progress = unwatched) -> Floats:
-        """Move the cursor to the last of `stops`, all ahead of it, and return the state at each."""
         record = np.empty((len(stops), self.state_parts, cursor.state.shape[1]))
         first, goal = cursor.update, int(stops[-1])
         while cursor.update < goal:

@@ -3,7 +3,7 @@
 import html
 import re
 
-from linreg_core.explain.working import Part
+from linreg_core.explain.parts import Equation, Matrix, Part
 
 FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
 SUBSCRIPTS = re.compile("[₀-₉ⱼ]+")
@@ -13,6 +13,10 @@ LATEX_SYMBOLS = {
     **{
         "λ": r"\lambda ",
         "ρ": r"\rho ",
+        "ψ": r"\psi ",
+        "δ": r"\delta ",
+        "τ": r"\tau ",
+        "π": r"\pi ",
         "ε": r"\varepsilon ",
         "Σ": r"\sum ",
         "←": r"\leftarrow ",
@@ -25,6 +29,16 @@ LATEX_SYMBOLS = {
         "–": "-",
         "²": "^2",
         "ᵗ": "^t",
+        "ᵀ": r"^\top ",
+        "′": "'",
+        "≤": r"\le ",
+        "≥": r"\ge ",
+        "≠": r"\ne ",
+        "⋮": r"\vdots ",
+        "⋱": r"\ddots ",
+        "sign": r"\mathrm{sign}",
+        "max": r"\max",
+        "argmin": r"\arg\min",
         "…": r"\dots ",
         "   ": r"\quad ",
     },
@@ -43,6 +57,7 @@ def as_text(parts: list[Part]) -> str:
         widths = [max(map(len, column)) for column in zip(*part.table, strict=True)]
         table = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in part.table]
         body = [*map(flat, part.rules), part.remark, *table, *map(flat, part.workings)]
+        body += [line for equation in part.equations for line in _text_equation(equation)]
         lines += [part.heading, *(f"  {line}" for line in body if line), ""]
     return "\n".join(lines)
 
@@ -71,6 +86,7 @@ def as_latex(parts: list[Part]) -> str:
                 r"\end{array} \]",
             ]
         lines += [rf"\[ {_latex(line)} \]" for line in part.workings]
+        lines += [rf"\[ {' '.join(map(_latex_piece, equation))} \]" for equation in part.equations]
     return "\n".join(filter(None, lines))
 
 
@@ -80,9 +96,10 @@ def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
     for part in parts:
         blocks.append(f'<p style="margin: 12px 0 4px 0"><b>{html.escape(part.heading)}</b></p>')
         rules = "".join(_html_formula(rule, ink, italic=True) for rule in part.rules)
-        blocks.append(
-            f'<table width="100%" cellpadding="4" bgcolor="{tint}"><tr><td>{rules}</td></tr></table>'
-        )
+        if rules:
+            blocks.append(
+                f'<table width="100%" cellpadding="4" bgcolor="{tint}"><tr><td>{rules}</td></tr></table>'
+            )
         if part.remark:
             blocks.append(f'<p style="margin: 4px 0; color: {muted}">{html.escape(part.remark)}</p>')
         if part.table:
@@ -95,7 +112,55 @@ def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
                 f'<table width="100%" cellspacing="0" cellpadding="2" style="font-size: small">{"".join(rows)}</table>'
             )
         blocks += [_html_formula(line, ink, italic=False) for line in part.workings]
+        blocks += [_html_equation(equation, ink) for equation in part.equations]
     return "".join(blocks)
+
+
+def _text_equation(equation: Equation) -> list[str]:
+    """Side by side, about one middle line."""
+    blocks = []
+    for piece in equation:
+        if isinstance(piece, str):
+            blocks.append([piece])
+        else:
+            widths = [max(map(len, column)) for column in zip(*piece, strict=True)]
+            blocks.append(["[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in piece])
+    height = max(map(len, blocks))
+    for block in blocks:
+        blank, above = " " * len(block[0]), (height - len(block)) // 2
+        block[:] = [blank] * above + block + [blank] * (height - len(block) - above)
+    return [" ".join(line).rstrip() for line in zip(*blocks, strict=True)]
+
+
+def _latex_piece(piece: str | Matrix) -> str:
+    if isinstance(piece, str):
+        return _latex(piece)
+    rows = r" \\ ".join(" & ".join(map(_latex, row)) for row in piece)
+    return rf"\left[\begin{{array}}{{{'r' * len(piece[0])}}} {rows} \end{{array}}\right]\;"
+
+
+def _html_equation(equation: Equation, ink: str) -> str:
+    cells = "".join(
+        f'<td valign="middle" nowrap>&nbsp;{_html(piece)}&nbsp;</td>'
+        if isinstance(piece, str)
+        else f'<td valign="middle">{_html_matrix(piece, ink)}</td>'
+        for piece in equation
+    )
+    return f'<table cellspacing="0" style="margin-top: 6px"><tr>{cells}</tr></table>'
+
+
+def _html_matrix(matrix: Matrix, ink: str) -> str:
+    """Each bracket is a narrow cell with three borders."""
+    left, right = (
+        f'<td rowspan="{len(matrix)}" width="3" style="'
+        + "".join(f"border-{edge}: 1px solid {ink}; " for edge in ("top", "bottom", side))
+        + '"></td>'
+        for side in ("left", "right")
+    )
+    rows = ["".join(f'<td align="right" nowrap>&nbsp;{cell}&nbsp;</td>' for cell in row) for row in matrix]
+    rows[0] = left + rows[0] + right
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    return f'<table cellspacing="0" style="border-collapse: collapse; font-size: small">{body}</table>'
 
 
 def _latex(formula: str) -> str:
@@ -109,12 +174,17 @@ def _latex(formula: str) -> str:
 
 def _latex_text(text: str) -> str:
     escaped = "".join(LATEX_ESCAPES.get(character, character) for character in text)
-    return re.sub("[xw]?[θαβρε−₀-₉]+", lambda match: f"${_latex(match[0])}$", escaped)
+    return re.sub("[xw]?[θαβρεδτλπψ×′ᵀ…−₀-₉]+", lambda match: f"${_latex(match[0])}$", escaped)
 
 
 def _html(formula: str) -> str:
     formula = SUBSCRIPTS.sub(lambda match: f"<sub>{match[0].translate(LOWERED)}</sub>", html.escape(formula))
-    return formula.replace("ᵗ", "<sup>t</sup>").replace("   ", "&nbsp;" * 4).replace("= ", "=&nbsp;")
+    return (
+        formula.replace("ᵗ", "<sup>t</sup>")
+        .replace("ᵀ", "<sup>T</sup>")
+        .replace("   ", "&nbsp;" * 4)
+        .replace("= ", "=&nbsp;")
+    )
 
 
 def _html_formula(formula: str, ink: str, italic: bool) -> str:

@@ -10,15 +10,15 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.cost.cross_section import Section, section_of
+from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.fitted_line import Fit
-from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.explain.opened_update import Step, open_step
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import point_or_example
 from linreg_core.model.rows import Rows
+from linreg_core.playhead.cost_map import AnySection, CostMap, cost_map
 from linreg_core.playhead.drawn_rows import DrawnRows, Predicted, drawn_rows_of, predicted
-from linreg_core.playhead.phases import PHASES
+from linreg_core.playhead.phases import ERRORS_PHASE, PHASES
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_core.runs.solve import Outcome
@@ -57,7 +57,7 @@ class RunFrame:
     def rate(self) -> float | None:
         """The α of the update just made, or at the start of the first."""
         stepper = self.trajectory.owner(max(self.update, 1)).stepper
-        return stepper.rule.rate / max(self.update, 1) ** stepper.rule.power if stepper else None
+        return stepper.rate_at(max(self.update, 1)) if stepper else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +74,7 @@ class Frame:
     step: Step | None  # the selected run's update that is under way or was just made, if anything shows it
     phase: int | None  # of that update, in slow motion
     point: list[Floats] | None  # the values to predict from
-    section: Section | None  # the selected run's cost over the chosen pair, if a view needs it
-    batch_section: Section | None  # the same, as the step's batch sees it
+    cost_map: CostMap | None  # the selected run's cost over the chosen pair, if a view needs it
     analyses: Mapping[str, Any] = field(default_factory=dict)  # those that have arrived, by name
 
     @property
@@ -84,8 +83,21 @@ class Frame:
         return self.selected.data
 
     @property
-    def bowl(self) -> QuadraticCost:
+    def bowl(self) -> Objective:
         return self.selected.trajectory.bowl
+
+    @property
+    def section(self) -> AnySection | None:
+        return self.cost_map.section if self.cost_map else None
+
+    @property
+    def batch_section(self) -> AnySection | None:
+        return self.cost_map.batch if self.cost_map else None
+
+    @property
+    def rows_phase(self) -> int | None:
+        """The phase, for a picture of the rows. A method that searches begins with the errors."""
+        return ERRORS_PHASE if self.phase is not None and self.step and self.step.search else self.phase
 
     @property
     def sweep(self) -> Sweep | None:
@@ -138,14 +150,6 @@ def frame_at(
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(data, display.point) if display.panel == "predict" else None
-    section = batch_section = None
-    if "section" in timeline.needs:
-        bowl = selected.trajectory.bowl
-        pair = display.pair_within(bowl.problem.size)
-        section = section_of(
-            bowl, pair, selected.fit.theta if display.holds_others(bowl.problem.size) else None
-        )
-        batch_section = step.batch_section(pair) if step and display.batch_contours else None
     return Frame(
         outcome,
         display,
@@ -159,9 +163,23 @@ def frame_at(
         step,
         phase,
         point,
-        section,
-        batch_section,
+        _cost_map(display, runs, selected, step, progress) if "section" in timeline.needs else None,
     )
+
+
+def _cost_map(
+    display: Display, runs: tuple[RunFrame, ...], selected: RunFrame, step: Step | None, progress: Progress
+) -> CostMap:
+    trajectory, ahead = selected.trajectory, None
+    if display.follow and selected.run.descends:
+        # With the rest of the path too, so that a jittering run does not shake the picture.
+        rest = trajectory.track.thetas[
+            selected.passed : 0 if trajectory.verdict.status == "diverged" else None
+        ]
+        ahead = np.vstack([selected.recent.thetas[-1:], rest])
+    shown = (each.trajectory for each in runs if each.run.visible)
+    sharing = [each for each in shown if each.bowl.problem is trajectory.bowl.problem]
+    return cost_map(trajectory.bowl, display, sharing, selected.fit.theta, ahead, step, progress)
 
 
 def _with_predictions(run: RunFrame, hurried: bool) -> RunFrame:
@@ -186,7 +204,7 @@ def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, pr
         share = Fraction(0)
 
     checkpoints = trajectory.track.updates
-    work = trajectory.stepper.work_per_update if trajectory.stepper else 1
+    work = trajectory.stepper.work_per_update + trajectory.bowl.pricing_work if trajectory.stepper else 1
     none_thinned = update < len(checkpoints) and checkpoints[update] == update
     first = update if none_thinned else max(0, update - min(RECENT_UPDATES, int(RECENT_WORK / work)))
     passed = int(np.searchsorted(checkpoints, first, side="right"))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.cost_function import Objective
 from linreg_core.runs.trajectory import Trajectory
 
 
@@ -64,7 +64,7 @@ class Span:
         )
 
 
-def parameter_spans(bowl: QuadraticCost, pair: list[int], trajectories: Sequence[Trajectory]) -> list[Span]:
+def parameter_spans(bowl: Objective, pair: list[int], trajectories: Sequence[Trajectory]) -> list[Span]:
     """Room for the optimum, each start, and as much of each path as stays near them."""
     optimum, stiffness = bowl.best.theta[pair], bowl.stiffness[pair]
     paths = [each.track.thetas[:, pair] for each in trajectories]

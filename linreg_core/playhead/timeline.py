@@ -1,4 +1,4 @@
-"""The playhead, in epochs or in updates, against each run's own count of updates."""
+"""The playhead, in epochs, updates or work, against each run's own count of updates."""
 
 import math
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ class Timeline:
     @property
     def by_epochs(self) -> bool:
         return self.display.align == "epochs"
+
+    @property
+    def by_work(self) -> bool:
+        return self.display.align == "work"
 
     @cached_property
     def selected_id(self) -> int:
@@ -65,12 +69,17 @@ class Timeline:
 
     @cached_property
     def end(self) -> Fraction:
-        return max(each.epochs if self.by_epochs else Fraction(each.updates) for each in self.shown)
+        return max(self.position(each, each.updates) for each in self.shown)
 
     @cached_property
     def update_length(self) -> Fraction:
         """One of the leader's updates, in the playhead's unit."""
-        return Fraction(1, self.leader.counter.per_epoch if self.by_epochs else 1)
+        return self.length_of_update(self.leader)
+
+    def length_of_update(self, trajectory: Trajectory) -> Fraction:
+        if self.by_work:
+            return Fraction(trajectory.passes, trajectory.counter.per_epoch)
+        return Fraction(1, trajectory.counter.per_epoch if self.by_epochs else 1)
 
     @cached_property
     def length(self) -> float:
@@ -88,9 +97,13 @@ class Timeline:
         return horizon if 2 * horizon < end else end
 
     def position(self, trajectory: Trajectory, update: int) -> Fraction:
+        if self.by_work:
+            return trajectory.work_at(update)
         return trajectory.epochs_at(update) if self.by_epochs else Fraction(update)
 
     def update_at(self, trajectory: Trajectory, playhead: Fraction) -> int:
+        if self.by_work:
+            return trajectory.update_after(playhead)
         return (
             trajectory.update_at(playhead)
             if self.by_epochs

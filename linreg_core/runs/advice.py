@@ -1,5 +1,7 @@
 """A Verdict in plain words."""
 
+from dataclasses import replace
+
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.translation import N_, tr, trn
 from linreg_core.runs.status import Verdict
@@ -15,10 +17,18 @@ STATUS_WORDS = {
 }
 REASONS = {
     "exact": N_("Solved in one go by the normal equation: there are no updates to play."),
+    "exact_lasso": N_(
+        "Solved exactly, by following the weights as the L1 penalty falls to λ₁: there are no updates to play."
+    ),
+    "exact_huber": N_("Solved exactly, by Newton's method: there are no updates to play."),
+    "exact_kinked": N_("Solved exactly, by an interior point method: there are no updates to play."),
+    "cornered": N_("It is stuck in a corner of J, where every line that it searches leads uphill."),
+    "may_corner": N_("More epochs may help, but it can get stuck in a corner of J."),
     "waiting": N_("The descent has not been computed yet."),
     "no_points": N_("There are no points yet. Click in the fit view to add some."),
     "sketch": N_("Showing the first {updates} while you drag."),
     "arrived": N_("Converged: after {updates} it has reached the exact answer."),
+    "arrived_at_one": N_("Converged: after {updates} it has reached the least possible J."),
     "past_limit": N_(
         "Diverged: α = {rate} is above this data's limit of {limit}, so each step overshoots further."
     ),
@@ -65,6 +75,16 @@ REASONS = {
     "unfinished": N_("It needs more epochs."),
     "short": "",  # nothing that was tried helps
 }
+REMARKS = {
+    "never_settles": N_(
+        "This loss stays steep right up to the optimum, so a constant α never settles; a schedule that shrinks α can."
+    ),
+    "never_zero": N_(
+        "{optimizer} carries weights to and fro across zero; plain descent stops them exactly there."
+    ),
+    "faded": N_("Its schedule shrank α to almost nothing before it got there."),
+    "not_unique": N_("The optimum is not unique: other fits have the same J."),
+}
 OPENINGS = {
     "there": N_("Nearly there: after {updates}, J is {gap} above the least possible, {least}."),
     "worse": N_("Worse than it began: after {updates}, J has risen from {first_cost} to {cost}."),
@@ -90,7 +110,9 @@ def sentence_for(verdict: Verdict) -> str:
         "condition": condition_text(verdict.condition, 2),
         "optimizer": tr(OPTIMIZERS[verdict.optimizer].label) if verdict.optimizer else "",
     }
-    messages = (_opening(verdict), REASONS[verdict.reason])
+    if verdict.status == "converged" and "not_unique" in verdict.remarks:
+        verdict = replace(verdict, reason="arrived_at_one")
+    messages = (_opening(verdict), REASONS[verdict.reason], *(REMARKS[name] for name in verdict.remarks))
     return " ".join(tr(message, **places) for message in messages if message)
 
 

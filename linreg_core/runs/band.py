@@ -8,8 +8,8 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, portion
-from linreg_core.cost.quadratic import QuadraticCost
-from linreg_core.descent.stepper import SECOND, Cursor
+from linreg_core.cost.cost_function import Objective
+from linreg_core.descent.method import SECOND, Cursor
 from linreg_core.model.rounding import zeroed
 
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ class Band:
     high_mse: Floats
     low_test: Floats | None
     high_test: Floats | None
+    work: Floats
     sampled: bool  # from equally many consecutive updates of each stretch, since all would take too long
 
 
@@ -58,7 +59,18 @@ def band_of(trajectory: "Trajectory", first: int, last: int, columns: int, progr
     low, high = zeroed(low, losses.rounding), zeroed(high, losses.rounding)
     low_test, high_test = (low[2], high[2]) if losses.count > 2 else (None, None)
     epochs = trajectory.epochs_at_each(edges)
-    return Band(edges, epochs, low[0], high[0], low[1], high[1], low_test, high_test, sampled)
+    return Band(
+        edges,
+        epochs,
+        low[0],
+        high[0],
+        low[1],
+        high[1],
+        low_test,
+        high_test,
+        trajectory.work_at_each(edges),
+        sampled,
+    )
 
 
 def _work_of(trajectory: "Trajectory") -> float:
@@ -74,7 +86,7 @@ def _nearest_start(checkpoints: Updates, earliest: int, latest: int) -> int:
 class _Losses:
     """J, the training MSE and any test MSE of many θ at once. A Track has the same, more slowly."""
 
-    def __init__(self, bowl: QuadraticCost) -> None:
+    def __init__(self, bowl: Objective) -> None:
         problem, data = bowl.problem, bowl.problem.data
         self.bowl, best = bowl, bowl.solution.line
         sets = [(data.factor, data.count, data.rounding)]
@@ -85,9 +97,11 @@ class _Losses:
             for factor, count, _ in sets
         ]
         floors = [float(rounding.error(best)) ** 2 for *_, rounding in sets]
-        self.rounding = np.array([problem.cost_factor * floors[0] / 2, *floors])[:, None]
+        self.rounding = np.array([problem.cost_factor * floors[0] / 2 * (not bowl.pricing_work), *floors])[
+            :, None
+        ]
         self.count = 1 + len(sets)
-        self.work = len(sets) * (4 + 1.5 * problem.size + problem.size**2 / 24)
+        self.work = len(sets) * (4 + 1.5 * problem.size + problem.size**2 / 24) + bowl.pricing_work
 
     def of(self, thetas: Floats) -> Floats:
         offsets = np.ones((thetas.shape[1] + 1, len(thetas)))

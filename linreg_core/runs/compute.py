@@ -7,33 +7,58 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import HOVER, cautious_rate, safe_rate, tidy_rate
-from linreg_core.descent.stepper import SECOND, Stepper
-from linreg_core.runs.remedies import with_remedy
-from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Judge, Verdict
+from linreg_core.descent.method import SECOND, Method
+from linreg_core.descent.searches import SEARCHES
+from linreg_core.descent.stepper import Stepper
+from linreg_core.runs.observed_status import judge_for
+from linreg_core.runs.remedies import ravine_cause, with_remedy
+from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Verdict
 from linreg_core.runs.trajectory import Trajectory, cursor_from
 from linreg_core.runs.trials import TRIALS_WORK, Trials
+from linreg_core.setup.combinations import check_combination
 from linreg_core.setup.run import Run
 
-AUTO_BUDGET = 1.0 * SECOND
-FEWEST_AUTO_EPOCHS = 3
+PRICING_BUDGET = 0.03 * SECOND  # for the checkpoints of each doubling of a run's length
 MOST_AUTO_RATES = 6
 
 
-def standing_still(bowl: QuadraticCost, run: Run, start: Floats) -> Trajectory:
+def standing_still(bowl: Objective, run: Run, start: Floats) -> Trajectory:
     """A run with no updates: the exact solver's, or a descent that is yet to be computed."""
     data = bowl.problem.data
-    theta, verdict = (bowl.optimum, EXACT) if not run.descends else (start, PENDING)
+    check_combination(run, bowl.loss.name)
+    theta, verdict = (bowl.optimum, _exact_verdict(bowl)) if not run.descends else (start, PENDING)
     verdict = verdict if len(data.train) else NO_POINTS
     return Trajectory(
-        run, bowl, EpochCounter.of(run, data.count), np.zeros(1, np.int64), theta[None, None], verdict
+        run,
+        bowl,
+        EpochCounter.of(run, data.count, len(start)),
+        np.zeros(1, np.int64),
+        theta[None, None],
+        verdict,
     )
 
 
+def _exact_verdict(bowl: Objective) -> Verdict:
+    if bowl.quadratic:
+        return EXACT
+    reason = (
+        "exact_kinked" if bowl.loss.kinked else "exact_huber" if bowl.loss.name == "huber" else "exact_lasso"
+    )
+    return _with_uniqueness(replace(EXACT, reason=reason), bowl)
+
+
+def _with_uniqueness(verdict: Verdict, bowl: Objective) -> Verdict:
+    """For a quadratic cost, the note on dependent columns says it."""
+    if bowl.unique or bowl.quadratic or verdict.closeness != "there":
+        return verdict
+    return replace(verdict, remarks=(*verdict.remarks, "not_unique"))
+
+
 def compute_run(
-    bowl: QuadraticCost,
+    bowl: Objective,
     run: Run,
     start: Floats,
     seed: int,
@@ -45,23 +70,37 @@ def compute_run(
     data = bowl.problem.data
     if not run.descends or not len(data.train):
         return standing_still(bowl, run, start)
-    counter = EpochCounter.of(run, data.count)
+    check_combination(run, bowl.loss.name)
+    counter = EpochCounter.of(run, data.count, len(start))
     if parent and run.fork:
         update = min(run.fork.update, parent.updates)
         counter = counter.resuming(update, parent.epochs_at(update))
         start = parent.thetas_at(np.array([update], np.int64), progress)[0]
-    safe = safe_rate(bowl, run, counter, start, progress)
-    for _ in range(MOST_AUTO_RATES):
-        stepper = Stepper(bowl.problem, run, counter, run.learning_rate or safe, seed)
-        descent = _Descent(bowl, run, stepper, start)
+    if run.search:
+        descent, safe = _Descent(bowl, run, SEARCHES[run.search](bowl, counter), start), None
         descent.finish(most_work, progress)
-        if run.learning_rate or not descent.thrown:
-            break
-        safe = tidy_rate(min(safe / 4, cautious_rate(bowl, run, start) if run.rule.adaptive else math.inf))
-    verdict = descent.verdict(safe, most_work, progress)
-    stepper.forget_order()
+    else:
+        safe = safe_rate(bowl, run, counter, start, progress)
+        for _ in range(MOST_AUTO_RATES):
+            descent = _Descent(bowl, run, Stepper(bowl, run, counter, run.learning_rate or safe, seed), start)
+            descent.finish(most_work, progress)
+            if run.learning_rate or not descent.thrown:
+                break
+            safe = tidy_rate(
+                min(safe / 4, cautious_rate(bowl, run, start) if run.rule.adaptive else math.inf)
+            )
+    verdict = _with_uniqueness(descent.verdict(safe or 0.0, most_work, progress), bowl)
+    descent.stepper.forget_order()
     return Trajectory(
-        run, bowl, counter, descent.judge.updates, descent.judge.states, verdict, stepper, safe, parent
+        run,
+        bowl,
+        counter,
+        descent.judge.updates,
+        descent.judge.states,
+        verdict,
+        descent.stepper,
+        safe,
+        parent,
     )
 
 
@@ -80,14 +119,22 @@ def checkpoints_between(done: int, goal: int, first: int, density: int) -> Updat
 class _Descent:
     """A run under way. It goes in ever longer rounds, and is judged after each."""
 
-    def __init__(self, bowl: QuadraticCost, run: Run, stepper: Stepper, start: Floats) -> None:
+    def __init__(self, bowl: Objective, run: Run, stepper: Method, start: Floats) -> None:
         self.bowl, self.run, self.stepper, self.counter = bowl, run, stepper, stepper.counter
         self.first = self.counter.first_update
         self.density = 512 if len(start) <= 64 else 128
+        while (
+            self.density > 16
+            and self.counter.stochastic
+            and self.density * bowl.pricing_work > PRICING_BUDGET
+        ):
+            self.density //= 2
         self.cursor = cursor_from(self.first, start[None])
         states = self.cursor.state[None, : stepper.state_parts].copy()
         updates = np.array([self.first], np.int64)
-        self.judge = Judge(bowl, run, self.counter, stepper.rule, updates, states, bowl.gaps(states[:, 0]))
+        self.judge = judge_for(bowl, run)(
+            bowl, run, self.counter, stepper, updates, states, bowl.gaps(states[:, 0])
+        )
         self.ceiling = min(BLOWN_UP * float(self.judge.yardstick), 1e300) - bowl.least
         self.overflowed = self.cut_short = self.out_of_budget = False
 
@@ -98,6 +145,11 @@ class _Descent:
 
     def verdict(self, auto_rate: float, most_work: float, progress: Progress) -> Verdict:
         verdict = self.judge.verdict(self.overflowed)
+        if not isinstance(self.stepper, Stepper):
+            if self.cut_short:
+                return Verdict("pending", "sketch", updates=verdict.updates)
+            crawls = verdict.reason == "unfinished" and self.out_of_budget and self.bowl.condition > 100
+            return replace(verdict, reason=ravine_cause(self.bowl)) if crawls else verdict
         trials = Trials(self.judge, self.stepper, progress)
         tries = trials.possible and not trials.by_formula and verdict.status not in ("converged", "diverged")
         if self.cut_short or (tries and TRIALS_WORK * trials.work > most_work):
@@ -106,11 +158,16 @@ class _Descent:
 
     def finish(self, most_work: float, progress: Progress) -> None:
         counter, auto, work = self.counter, self.run.epochs is None, self.stepper.work_per_update
-        epochs = self.run.epochs or max(FEWEST_AUTO_EPOCHS, int(AUTO_BUDGET / work / counter.per_epoch))
+        epochs = self.run.epochs or self.stepper.auto_epochs
         full_goal = counter.update_at(int(counter.epochs_at(self.first)) + epochs)
-        goal = int(min(full_goal, self.first + 1 + most_work / work))
+        priced = most_work / (work + 2 * self.bowl.pricing_work)
+        goal = int(min(full_goal, self.first + 1 + priced))
         growth = 1.25 if auto and counter.stochastic else 4
         length = 32 if auto and counter.stochastic else 1024
+        if self.run.search:
+            growth, length = 1.25, 1
+        elif auto and not counter.stochastic and not self.bowl.quadratic:
+            growth, length = 1.5, 64
         while self.cursor.update < goal:
             end = self.first + length
             self._go_to(min(counter.epoch_end(end) if auto else end, goal), goal, progress)
@@ -154,11 +211,11 @@ class _Descent:
             if len(there):
                 self._keep(int(there[0]) + 2)
                 return True
-            return self.run.rule.never_rests and judge.settled
+            return judge.restless and judge.settled
         if judge.converged:
             return True
         # At the automatic rate, do not end on an unlucky jolt, unless they all are (rows in a fixed order).
-        calm = judge.gaps[-1] <= HOVER * self.bowl.problem.cost_factor * self.bowl.problem.target_size**2
+        calm = judge.gaps[-1] <= 2 * HOVER * self.bowl.cost_of_variance
         return judge.settled and (calm or self.run.learning_rate is not None or not self.run.shuffle)
 
     def _stop_at_blow_up(self, progress: Progress) -> None:

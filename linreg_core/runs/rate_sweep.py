@@ -7,7 +7,8 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.learning_rates import stability_limit
-from linreg_core.descent.stepper import SECOND, Stepper
+from linreg_core.descent.method import SECOND
+from linreg_core.descent.stepper import Stepper
 from linreg_core.runs.trajectory import Trajectory, cursor_from
 
 RATES = 72
@@ -40,24 +41,29 @@ class Sweep:
 
 def sweep_key(trajectory: Trajectory) -> object:
     """A sweep holds for as long as this stays equal."""
-    seed = trajectory.stepper and trajectory.stepper.rule.seed
+    seed = trajectory.stepper and trajectory.stepper.seed
     return trajectory.bowl, replace(trajectory.run, learning_rate=None), seed
 
 
 def sweep_rates(trajectory: Trajectory, progress: Progress = unwatched) -> Sweep | None:
-    """None for a run that does not descend."""
+    """None for a run that has no learning rate."""
     bowl, run, counter, own = trajectory.bowl, trajectory.run, trajectory.counter, trajectory.stepper
     if own is None or trajectory.safe_rate is None:
         return None
     wanted = run.epochs * counter.per_epoch if run.epochs else max(AUTO_UPDATES, 2 * counter.per_epoch)
     updates = max(1, min(wanted, int(SWEEP_WORK / RATES / own.work_per_update)))
+    if run.schedule == "cosine" and not run.epochs:  # the whole of the schedule, as far as it is tried
+        run = replace(run, epochs=-(-updates // counter.per_epoch))
     limit = stability_limit(bowl, run, counter)
     top = 1000 * trajectory.safe_rate if run.rule.adaptive else 3 * (limit or 2 / bowl.curvatures[0])
+    top *= (
+        30 if bowl.pricing_work and not run.rule.adaptive else 1
+    )  # a bounded slope has no cliff, only a long rise
     rates = np.geomspace(min(top / 1e4, trajectory.safe_rate / 10), top, RATES)
     if limit:  # the cliff is narrow: sample its edge closely
         rates = np.union1d(rates, limit * np.linspace(0.8, 1.1, 13))
     start, thetas = trajectory.states[0, :1], []
-    stepper = Stepper(bowl.problem, run, counter, 0, own.rule.seed)
+    stepper = Stepper(bowl, run, counter, 0, own.seed)
     for index, rate in enumerate(rates):
         progress(index / len(rates))
         stepper.rule = stepper.rule._replace(rate=float(rate))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.learning_rates import cautious_rate, fastest_rate, tidy_rate
 from linreg_core.runs.status import Verdict
 from linreg_core.runs.trials import Trials
@@ -17,6 +17,8 @@ def with_remedy(verdict: Verdict, trials: Trials, auto_rate: float, out_of_budge
         if not _still_improving(trials):
             return _calmed(verdict, trials)
         verdict = replace(verdict, status="step_limit", reason="short", gap=float(trials.judge.gaps[-1]))
+    if "never_settles" in verdict.remarks and verdict.closeness == "there" and verdict.reason == "short":
+        return verdict  # the remark says all there is to say
     if verdict.reason == "short":
         verdict = _why_short(verdict, trials, out_of_budget)
     if verdict.rate_too_high:
@@ -81,7 +83,7 @@ def _why_short(verdict: Verdict, trials: Trials, out_of_budget: bool) -> Verdict
     if not trials.possible and not stochastic and run.rule.square_kept and judge.settled:
         return replace(verdict, reason="keeps_circling")
     if ravine:
-        return replace(verdict, reason=_ravine_cause(judge.bowl))
+        return replace(verdict, reason=ravine_cause(judge.bowl))
     more_epochs = _more_epochs_help(trials)
     if larger := _better_rate(trials, (2,)):
         return replace(verdict, reason="slow" if more_epochs else "timid", better_rate=larger)
@@ -112,7 +114,7 @@ def _more_epochs_help(trials: Trials) -> bool:
     return judge.late_gap < judge.earlier_gap and judge.drift_left() > judge.gaps[-1] / 2
 
 
-def _ravine_cause(bowl: QuadraticCost) -> str:
+def ravine_cause(bowl: Objective) -> str:
     problem, data = bowl.problem, bowl.problem.data
     if bowl.l2 * problem.cost_factor > bowl.curvatures[0] / 2:
         return "ravine_of_penalty"
@@ -122,6 +124,7 @@ def _ravine_cause(bowl: QuadraticCost) -> str:
     terms = data.factor[:, 1:-1] + data.factor[:, :1] * (0 if problem.intercept else data.origin[:-1])
     z_scores = terms / np.where(data.constant, 1, data.deviation[:-1])
     columns = np.hstack([data.factor[:, : problem.first_weight], z_scores])
-    curvatures = np.linalg.svd(columns, compute_uv=False)[: len(bowl.curvatures)] ** 2 / data.count + bowl.l2
+    curvatures = np.linalg.svd(columns, compute_uv=False)[: len(bowl.curvatures)] ** 2 / data.count
+    curvatures = bowl.softness * curvatures + bowl.l2
     rounder = curvatures[0] < curvatures[-1] * bowl.condition / 4
     return "ravine_of_scale" if rounder else "ravine_of_dependence"

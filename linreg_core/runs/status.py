@@ -7,10 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import full_batch_limit, stability_limit
 from linreg_core.descent.loop_parameters import LoopParameters
+from linreg_core.descent.method import Method
+from linreg_core.descent.stepper import Stepper
 from linreg_core.setup.run import Run
 
 BLOWN_UP = 1e12  # times the starting cost, or the target's variance if that is larger
@@ -36,6 +38,7 @@ class Verdict:
     rate_too_high: bool = False
     better_rate: float | None = None  # a safe one if the rate is too high, else the one that is advised
     better_momentum: float | None = None
+    remarks: tuple[str, ...] = ()  # keys of advice.REMARKS
 
 
 EXACT = Verdict("exact", "exact", closeness="there")
@@ -45,19 +48,31 @@ NO_POINTS = Verdict("pending", "no_points")
 
 @dataclass(frozen=True, eq=False)
 class Judge:
-    """Reads a run's checkpoints so far."""
+    """Reads a run's checkpoints so far, with the theory of gradient descent in a quadratic bowl."""
 
-    bowl: QuadraticCost
+    bowl: Objective
     run: Run
     counter: EpochCounter
-    rule: LoopParameters
+    method: Method
     updates: Updates
     states: Floats
     gaps: Floats  # J − J*
 
     @property
+    def rule(self) -> LoopParameters:
+        assert isinstance(self.method, Stepper)
+        return self.method.rule
+
+    @property
+    def restless(self) -> bool:
+        """Whether it may go on moving for ever on full batches."""
+        return self.run.rule.never_rests
+
+    @property
     def yardstick(self) -> float:
-        return max(self.bowl.least + self.gaps[0], self.bowl.problem.target_size**2)
+        return max(
+            self.bowl.least + self.gaps[0], 2 * self.bowl.cost_of_variance / self.bowl.problem.cost_factor
+        )
 
     @property
     def converged(self) -> bool:
@@ -83,7 +98,7 @@ class Judge:
 
     @property
     def share_of_limit(self) -> float:
-        share = self.rule.rate / (full_batch_limit(self.bowl, self.run) or math.inf)
+        share = (self.method.rate or 0.0) / (full_batch_limit(self.bowl, self.run) or math.inf)
         return 1.0 if abs(share - 1) <= AT_THE_LIMIT else share
 
     @property
@@ -110,11 +125,11 @@ class Judge:
 
     @property
     def near_gap(self) -> float:
-        return NEAR * self._cost_of_variance
+        return NEAR * self.bowl.cost_of_variance
 
     def closeness(self, gap: float) -> str:
-        there = min(THERE * self._cost_of_variance, THERE_OF_LEAST * self.bowl.least)
-        if gap <= max(there, 1e-6 * self._cost_of_variance, self.bowl.converged_gap):
+        there = min(THERE * self.bowl.cost_of_variance, THERE_OF_LEAST * self.bowl.least)
+        if gap <= max(there, 1e-6 * self.bowl.cost_of_variance, self.bowl.converged_gap):
             return "there"
         if gap <= self.near_gap:
             return "near"
@@ -143,7 +158,7 @@ class Judge:
             updates=int(self.updates[-1]),
             gap=gap,
             least=bowl.least,
-            rate=self.rule.rate,
+            rate=self.method.rate or 0.0,
             limit=limit,
             condition=bowl.condition,
             optimizer=self.run.optimizer,
@@ -177,10 +192,6 @@ class Judge:
         return np.asarray(
             np.minimum(self.bowl.curvatures * summed_rates, fastest_decay * updates_between.sum())
         )
-
-    @property
-    def _cost_of_variance(self) -> float:
-        return self.bowl.problem.cost_factor * self.bowl.problem.target_size**2 / 2
 
     @property
     def _on_a_floor(self) -> bool:

@@ -11,10 +11,10 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.fitted_line import Fit
-from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.descent.epochs import EpochCounter
-from linreg_core.descent.stepper import Cursor, Stepper
+from linreg_core.descent.method import Cursor, Method
 from linreg_core.runs.band import Band, band_of
 from linreg_core.runs.status import Verdict
 from linreg_core.setup.run import Run
@@ -32,6 +32,8 @@ class Track:
     costs: Floats
     train_mse: Floats
     test_mse: Floats | None
+    test_costs: Floats | None  # without the penalties
+    work: Floats  # in passes over the table
 
     def __getitem__(self, chosen: Updates | slice) -> "Track":
         return self._mapped(lambda values: values[chosen])
@@ -51,12 +53,12 @@ class Track:
 @dataclass(frozen=True, eq=False)
 class Trajectory:
     run: Run  # anonymous: its name and colour may change without recomputing
-    bowl: QuadraticCost
+    bowl: Objective
     counter: EpochCounter
     checkpoints: Updates
     states: Floats  # at each checkpoint: θ, then what the optimiser remembers
     verdict: Verdict
-    stepper: Stepper | None = None  # None if nothing was descended
+    stepper: Method | None = None  # None if nothing was descended
     safe_rate: float | None = None
     parent: "Trajectory | None" = None  # holds the updates up to the fork
 
@@ -70,7 +72,7 @@ class Trajectory:
 
     @property
     def rate(self) -> float | None:
-        return self.stepper.rule.rate if self.stepper else None
+        return self.stepper.rate if self.stepper else None
 
     @cached_property
     def first(self) -> Fit:
@@ -95,6 +97,35 @@ class Trajectory:
         if self.parent and epochs <= self.epochs_at(self.counter.first_update):
             return self.parent.update_at(epochs)
         return min(self.counter.update_at(epochs), self.updates)
+
+    @property
+    def passes(self) -> int:
+        """Over the table, in each of its own epochs."""
+        return self.stepper.passes if self.stepper else 1
+
+    @cached_property
+    def _work_ahead(self) -> Fraction:
+        """What a parent's epochs took, beyond what as many of its own would have."""
+        first = self.counter.first_update
+        return (
+            self.parent.work_at(first) - self.passes * self.epochs_at(first) if self.parent else Fraction(0)
+        )
+
+    def work_at(self, update: int) -> Fraction:
+        owner = self.owner(update)
+        return owner._work_ahead + owner.passes * owner.epochs_at(update)
+
+    def work_at_each(self, updates: Updates) -> Floats:
+        own = float(self._work_ahead) + self.passes * self.counter.epochs_at_each(updates)
+        if not self.parent:
+            return own
+        return np.where(updates <= self.counter.first_update, self.parent.work_at_each(updates), own)
+
+    def update_after(self, work: Fraction) -> int:
+        """The last update completed with so much work."""
+        if self.parent and work <= self.work_at(self.counter.first_update):
+            return self.parent.update_after(work)
+        return self.update_at((work - self._work_ahead) / self.passes)
 
     def cursor_at(self, update: int, progress: Progress = unwatched, earlier: Cursor | None = None) -> Cursor:
         """An `earlier` cursor is moved on, if it is nearer than any checkpoint."""
@@ -129,13 +160,16 @@ class Trajectory:
         thetas = thetas if exact else bowl.without_rounding(thetas)
         lines = bowl.solution.line[None] if exact else bowl.problem.lines(thetas)
         errors = bowl.problem.data.train_mse(lines)
+        test_mse = bowl.problem.data.test_mse(lines)
         return Track(
             updates=updates,
             epochs=self.epochs_at_each(updates),
             thetas=bowl.best.theta[None] if exact else thetas + bowl.problem.anchor,
             costs=bowl.cost_of(errors, thetas),
             train_mse=errors,
-            test_mse=bowl.problem.data.test_mse(lines),
+            test_mse=test_mse,
+            test_costs=None if test_mse is None else bowl.test_cost_of(test_mse, thetas),
+            work=self.work_at_each(updates),
         )
 
     @cached_property

@@ -7,7 +7,8 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
-from linreg_core.descent.stepper import SECOND, Stepper
+from linreg_core.descent.method import SECOND
+from linreg_core.descent.stepper import Stepper
 from linreg_core.runs.status import BLOWN_UP, Judge
 from linreg_core.runs.trajectory import cursor_from
 
@@ -25,7 +26,7 @@ class Trials:
     @property
     def work(self) -> float:
         """Of making the run again."""
-        return self.judge.length * self.stepper.work_per_update
+        return self.judge.length * self.stepper.work_per_update + LOOKS * self.judge.bowl.pricing_work
 
     @property
     def by_formula(self) -> bool:
@@ -50,7 +51,7 @@ class Trials:
         assert run.learning_rate is not None
         if self.by_formula:
             return np.array([self.noiseless_gap(run.learning_rate, run.beta)])
-        stepper = Stepper(judge.bowl.problem, run, judge.counter, run.learning_rate, judge.rule.seed)
+        stepper = Stepper(judge.bowl, run, judge.counter, run.learning_rate, judge.rule.seed)
         gaps = self._gaps(stepper, 0, np.append(np.geomspace(1e-6, 0.7, LOOKS), np.linspace(0.75, 1, LOOKS)))
         blows_up = not gaps.max() < BLOWN_UP * judge.yardstick / 100  # it would be stopped, and never recover
         return np.array([np.inf]) if blows_up else gaps[-LOOKS:]

@@ -49,7 +49,7 @@ class Run:
     solver: str = setting(
         "batch",
         N_("Solver"),
-        N_("How many rows each update looks at"),
+        N_("How each update is found, and from how many rows"),
         "run",
         choices={name: each.label for name, each in SOLVERS.items()},
         group="main",
@@ -64,6 +64,7 @@ class Run:
         high=1e100,
         group="main",
         symbol="α",
+        applies=lambda run: run.schedule != "linesearch",
     )
     epochs: int | None = setting(
         None,
@@ -129,9 +130,17 @@ class Run:
     schedule: str = setting(
         "constant",
         N_("Schedule"),
-        N_("Inverse scaling shrinks the rate as the updates go by, which calms the jitter"),
+        N_(
+            "A rate that shrinks as the run goes on calms the jitter; line search finds the best one each time"
+        ),
         "run",
-        choices={"constant": N_("Constant"), "invscaling": N_("Inverse scaling")},
+        choices={
+            "constant": N_("Constant"),
+            "invscaling": N_("Inverse scaling"),
+            "step": N_("Step"),
+            "cosine": N_("Cosine"),
+            "linesearch": N_("Line search"),
+        },
         group="rare",
     )
     power: float = setting(
@@ -145,6 +154,27 @@ class Run:
         steps=0.05,
         applies=lambda run: run.schedule == "invscaling",
     )
+    drop_every: int = setting(
+        10,
+        N_("Drop every"),
+        N_("The step schedule lowers α after every so many epochs"),
+        "run",
+        low=1,
+        high=10**9,
+        group="rare",
+        applies=lambda run: run.schedule == "step",
+    )
+    drop_factor: float = setting(
+        0.5,
+        N_("Drop factor"),
+        N_("The step schedule multiplies α by this at each drop"),
+        "run",
+        low=0.001,
+        high=1,
+        group="rare",
+        steps=0.05,
+        applies=lambda run: run.schedule == "step",
+    )
     l2: float = setting(
         0.0,
         N_("L2 penalty"),
@@ -155,6 +185,16 @@ class Run:
         group="rare",
         symbol="λ",
     )
+    l1: float = setting(
+        0.0,
+        N_("L1 penalty"),
+        N_("λ₁, which pulls the weights towards zero and leaves the weakest exactly there (lasso)"),
+        "cost",
+        low=0,
+        high=1e30,
+        group="rare",
+        symbol="λ₁",
+    )
 
     def __post_init__(self) -> None:
         check_settings(self)
@@ -163,7 +203,14 @@ class Run:
 
     @property
     def rule(self) -> Optimizer:
-        return OPTIMIZERS[self.optimizer]
+        return OPTIMIZERS["plain" if SOLVERS[self.solver].searches else self.optimizer]
+
+    @property
+    def search(self) -> str | None:
+        """The method that finds each step for itself, if it has no learning rate."""
+        if SOLVERS[self.solver].searches:
+            return self.solver
+        return "linesearch" if self.descends and self.schedule == "linesearch" else None
 
     @property
     def descends(self) -> bool:
@@ -177,7 +224,11 @@ class Run:
     def uses(self, name: str) -> bool:
         """Whether a setting has any effect on this run."""
         declared = settings_of(Run)[name]
-        return (self.descends or name == "solver" or "cost" in declared.affects) and declared.applies(self)
+        if name == "solver" or "cost" in declared.affects:
+            return True
+        if SOLVERS[self.solver].searches:
+            return name == "epochs"
+        return self.descends and declared.applies(self)
 
     def lineage(self) -> list["Run"]:
         """The runs it was forked from, oldest first, then itself."""

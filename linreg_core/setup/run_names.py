@@ -4,15 +4,16 @@ from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
-from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.solvers import solver_label
 
 
 def run_labels(experiment: Experiment) -> dict[int, str]:
     """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
     labels: dict[int, str] = {}
+    loss = experiment.loss
     for run in experiment.runs:
         label = base = run.name or _describe(
-            run, [r for r in experiment.runs if not r.name and _family(r) == _family(run)]
+            run, [r for r in experiment.runs if not r.name and _family(r, loss) == _family(run, loss)], loss
         )
         copy = 1
         while label in labels.values():
@@ -22,20 +23,24 @@ def run_labels(experiment: Experiment) -> dict[int, str]:
     return labels
 
 
-def _family(run: Run) -> str:
-    solver = tr(SOLVERS[run.solver].label)
-    if run.optimizer == Run.optimizer or not run.descends:
+def _family(run: Run, loss: str) -> str:
+    solver = tr(solver_label(run.solver, loss, run.l1))
+    if run.search == "linesearch":
+        return tr("Line search")
+    if run.optimizer == Run.optimizer or not run.uses("optimizer"):
         return solver
     return tr("{solver} {optimizer}", solver=solver, optimizer=tr(run.rule.label))
 
 
-def _describe(run: Run, family: list[Run]) -> str:
-    parts = [_family(run)]
+def _describe(run: Run, family: list[Run], loss: str) -> str:
+    parts = [_family(run, loss)]
     for name, declared in settings_of(Run).items():
         value = getattr(run, name)
         if declared.symbol and run.uses(name) and any(getattr(other, name) != value for other in family):
             symbol = tr(declared.symbol)
             parts.append(tr("{symbol} auto", symbol=symbol) if value is None else f"{symbol} = {value:g}")
+    if run.uses("schedule") and run.schedule in ("step", "cosine") and len({r.schedule for r in family}) > 1:
+        parts.append(tr(settings_of(Run)["schedule"].choices[run.schedule]))
     if run.fork:
         parts.append(tr("from {update:,}", update=run.fork.update))
     return ", ".join(parts)

@@ -177,7 +177,7 @@ class Playback(QObject):
         self._placed &= self._computing()
         if self._at_end:
             self.playhead = new.end or self.playhead
-        elif old and old.by_epochs != new.by_epochs:
+        elif old and old.display.align != new.display.align:
             self.playhead = new.playhead_for(old.progress_at(old.leader, self.playhead))
         if self._wanted:
             self._wanted(self)

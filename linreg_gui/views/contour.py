@@ -1,4 +1,4 @@
-"""The cost seen from above, with each run's path. With one parameter, the cost is a parabola."""
+"""The cost seen from above, with each run's path. With one parameter, the cost is a curve."""
 
 import math
 from dataclasses import replace
@@ -11,8 +11,14 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
 from linreg_core.cost.cross_section import Section
+from linreg_core.explain.opened_update import Step
+from linreg_core.explain.symbols import symbol
+from linreg_core.playhead.cost_map import AnySection
 from linreg_core.playhead.frame import Frame
-from linreg_core.playhead.spans import Span, closing_in, shaped
+from linreg_core.playhead.grid_section import GridSection
+from linreg_core.playhead.penalty_picture import PenaltyPicture
+from linreg_core.playhead.phases import DIRECTION_PHASE, GRADIENT_PHASE, LINE_PHASE, SEARCH_GRADIENT_PHASE
+from linreg_core.playhead.spans import Span, shaped
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
@@ -21,15 +27,18 @@ from linreg_gui.drawing.geometry import ellipse, inside, nearest, segments_of
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.parameter_plot import ParameterPlot
 from linreg_gui.views.base.plot import Drag, Plot
+from linreg_gui.views.base.search_marks import draw_profile, draw_searched_line
 from linreg_gui.views.gestures import Gesture, Hover, MoveStart, Seek
 from linreg_gui.widgets.theme import mix
 
-GRADIENT_PHASE = 3
 ARROW_PIXELS = 85
 
 
 class _CostMap(ParameterPlot):
     """The start can be dragged, the path clicked, and any θ pointed at."""
+
+    def backdrop_key(self) -> object:
+        return self.section, self.cost_map.contoured, self.cost_map.penalty
 
     def place_of(self, theta: Floats) -> Floats:
         raise NotImplementedError
@@ -54,7 +63,7 @@ class _CostMap(ParameterPlot):
             tr("lowest here")
             if self.holding
             else tr("an optimum")
-            if frame.bowl.solution.flat.size
+            if not frame.bowl.unique
             else tr("optimum")
         )
         if canvas.area.contains(*optimum):
@@ -68,7 +77,7 @@ class _CostMap(ParameterPlot):
         heads = [self.draw_head(canvas, each) for each in frame.sharing if len(frame.data.train)]
         if heads:  # on top, so that no path buries it
             canvas.dot(self.place_of(self.section.base), self.theme.ink, 3.6, "cross")
-        if frame.step and frame.phase in (None, GRADIENT_PHASE, GRADIENT_PHASE + 1):
+        if frame.step:
             self.draw_step(canvas)
         if (
             heads
@@ -113,13 +122,13 @@ class ParabolaPlot(_CostMap):
     def home(self) -> tuple[Axis, Axis]:
         span, centre = self.spans()[0], self.section.centre[0]
         reach = max(centre - span.low, span.high - centre)
-        top = self._costs(np.array([centre + reach]))[0]
+        top = self._costs(np.array([centre - reach, centre + reach])).max()
         return Axis(self.names()[0], Span(centre - reach, centre + reach)), Axis(
             "J", Span.of([0, top]).padded()
         )
 
     def _costs(self, values: Floats) -> Floats:
-        return self.section.floor + self.section.gaps(values[:, None])
+        return self.cost_map.contoured.floor + self.cost_map.contoured.gaps(values[:, None])
 
     def place_of(self, theta: Floats) -> Floats:
         return np.asarray(self.plane.pixels(theta, self._costs(theta))[0])
@@ -128,7 +137,9 @@ class ParabolaPlot(_CostMap):
         return self.plane.pixels(track.thetas[:, 0], self._costs(track.thetas[:, 0]))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        values = np.linspace(self.plane.x.span.low, self.plane.x.span.high, 160)
+        values = np.linspace(
+            self.plane.x.span.low, self.plane.x.span.high, 160 if self.frame.bowl.quadratic else 800
+        )
         canvas.curve(self.plane.pixels(values, self._costs(values)), self.theme.contours, 2)
 
 
@@ -145,15 +156,7 @@ class ContourPlot(_CostMap):
         return super().reshapes or self.frame.display.equal_aspect
 
     def home(self) -> tuple[Axis, Axis]:
-        spans, run = self.spans(), self.frame.selected
-        if self.frame.display.follow and run.run.descends:
-            # With the rest of the path too, so that a jittering run does not shake the picture.
-            ahead = run.trajectory.track.thetas[
-                run.passed : 0 if run.trajectory.verdict.status == "diverged" else None
-            ]
-            points = np.vstack([run.recent.thetas[-1:], ahead])[:, list(self.pair)]
-            spans = closing_in(spans, self.frame.bowl.best.theta[list(self.pair)], points)
-        x, y = map(Axis, self.names(), spans)
+        x, y = map(Axis, self.names(), self.cost_map.contour_spans)
         return x, y
 
     def shaped(self, x: Axis, y: Axis, area: QRectF) -> tuple[Axis, Axis]:
@@ -169,6 +172,10 @@ class ContourPlot(_CostMap):
     def subtitle(self) -> list[str]:
         across, up = np.abs(self.plane.per_pixel())
         parts = [*super().subtitle(), *[tr("unequal axes")] * (not 0.95 < across / up < 1.05)]
+        if self.cost_map.penalty:
+            parts = [tr("contours: the data's cost alone"), *parts]
+        if self.frame.display.principal_axes and not self._has_axes:
+            parts.insert(0, tr("only a quadratic cost has principal axes"))
         if self.frame.display.batch_contours and self.frame.step:
             parts.insert(
                 0,
@@ -184,33 +191,86 @@ class ContourPlot(_CostMap):
     def project(self, track: Track) -> Floats:
         return self.plane.pixels(track.thetas[:, self.pair[0]], track.thetas[:, self.pair[1]])
 
-    def rings(self, section: Section, count: int) -> list[tuple[float, Floats]]:
+    @property
+    def others_at_their_best(self) -> bool:
+        if self.cost_map.penalty:  # only the intercept follows
+            return not self.frame.bowl.pricing_work and len(self.frame.data.terms) == 2
+        return super().others_at_their_best
+
+    @property
+    def shows_the_bowl(self) -> bool:
+        return super().shows_the_bowl and not self.cost_map.penalty
+
+    @property
+    def _has_axes(self) -> bool:
+        return isinstance(self.cost_map.contoured, Section)
+
+    def _pixels(self, points: Floats) -> Floats:
+        return np.clip(self.plane.pixels(*points.T), -1e5, 1e5)
+
+    def rings(self, section: AnySection, count: int) -> list[tuple[float, Floats]]:
         """Each level's gap and outline, the innermost first."""
+        if isinstance(section, GridSection):
+            return [(gap, self._pixels(outline)) for gap, outline in section.rings]
         x, y = self.plane.x.span, self.plane.y.span
         highest = section.gaps(np.array([(a, b) for a in (x.low, x.high) for b in (y.low, y.high)])).max()
-        centre = self.plane.pixel(section.centre)
+        return [(gap, self._ellipse(section, gap)) for gap in section.levels(highest, count)]
+
+    def _ellipse(self, section: Section, gap: float) -> Floats:
         factor = section.factor * self.plane.per_pixel()
-        return [
-            (gap, ellipse(centre, factor, math.sqrt(2 * gap), self.plane.area))
-            for gap in section.levels(highest, count)
-        ]
+        return ellipse(self.plane.pixel(section.centre), factor, math.sqrt(2 * gap), self.plane.area)
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        theme, self._rings = self.theme, self.rings(self.section, 14)
+        theme, section = self.theme, self.cost_map.contoured
+        self._rings = self.rings(section, 14)
         canvas.painter.fillRect(canvas.area, colour_of(theme.ridge))
         for (_, outline), fill in zip(reversed(self._rings), reversed(self._fills()), strict=True):
             canvas.polygon(outline, fill, smooth=False)
         for _, outline in self._rings:
             canvas.polygon(outline, None, colour_of(theme.contours, 0.6))
-        self._draw_floor(canvas, self.section, theme.contours)
-        if self.frame.display.principal_axes:
-            for _, direction in self.section.principal_axes():
-                canvas.curve(self._line_along(self.section.centre, direction)[0], theme.ink, 1.2, (7, 5), 0.7)
+        if isinstance(section, Section):
+            self._draw_floor(canvas, section, theme.contours)
+            for _, direction in section.principal_axes() if self.frame.display.principal_axes else ():
+                canvas.curve(self._line_along(section.centre, direction)[0], theme.ink, 1.2, (7, 5), 0.7)
+        if self.cost_map.penalty:
+            self._draw_penalty(canvas, self.cost_map.penalty)
+
+    def _draw_penalty(self, canvas: Canvas, picture: PenaltyPicture) -> None:
+        theme, section, origin = self.theme, self.cost_map.contoured, np.zeros(2)
+        for direction in np.eye(2):  # on these, a weight is zero
+            canvas.lines(self._line_along(origin, direction)[0].reshape(1, 4), theme.muted, 1, 0.7)
+        if picture.data_gap:
+            touching = (
+                self._ellipse(section, picture.data_gap)
+                if isinstance(section, Section)
+                else self._pixels(section.grid.outlines([section.floor + picture.data_gap])[0])
+            )
+            canvas.curve(np.vstack([touching, touching[:1]]), theme.contours, 1.8)
+        border = self._pixels(picture.border)
+        canvas.polygon(border, colour_of(theme.ink, 0.1))
+        canvas.curve(border, theme.ink, 1.6)
+        canvas.curve(self._pixels(picture.path), theme.ink, 1.8, (1.5 * theme.scale, 3.5 * theme.scale), 0.9)
+        canvas.dots(self._pixels(picture.path[:1]), theme.ink, 3)
+
+    def _label_penalty(self, canvas: Canvas, picture: PenaltyPicture) -> None:
+        ink, path, border = self.theme.ink, self._pixels(picture.path), self._pixels(picture.border)
+        optimum = self.place_of(self.section.base)
+        if len(path):
+            name = "λ₁ = 0" if self.frame.bowl.l1 else "λ = 0"
+            canvas.label(name, path[0], ink, towards=path[0] - optimum, reaches=(0, 14))
+            stretch = path[: 1 + int(np.hypot(*(path - optimum).T).argmin())]
+            if len(places := stretch[np.hypot(*(stretch - optimum).T) > 30 * self.theme.scale]):
+                canvas.label(tr("the optimum's path"), places[len(places) // 2], self.theme.muted, size=0.85)
+        if np.ptp(border, axis=0).max() > 20:
+            far = border[np.argsort(-np.hypot(*(border - optimum).T))[:48:8]]
+            canvas.label(tr("equal penalty"), far, ink, towards=far[0] - optimum, reaches=(0, 14))
 
     def draw_marks(self, canvas: Canvas) -> None:
         super().draw_marks(canvas)
-        if self.frame.display.principal_axes:
-            self._label_principal_axes(canvas)
+        if self.cost_map.penalty:
+            self._label_penalty(canvas, self.cost_map.penalty)
+        if self.frame.display.principal_axes and isinstance(self.cost_map.contoured, Section):
+            self._label_principal_axes(canvas, self.cost_map.contoured)
         if not (
             self.frame.display.arrows or self.frame.display.slow_motion
         ):  # the arrows' labels need the room
@@ -222,8 +282,9 @@ class ContourPlot(_CostMap):
 
     def _label_rings(self, canvas: Canvas, rings: list[tuple[float, Floats]], fills: list[QColor]) -> None:
         """Up the steep side that faces away from the start, where the path does not go."""
-        area, centre, clear = canvas.area, self.plane.pixel(self.section.centre), 44 * self.theme.scale
-        _, _, (steepest, _) = np.linalg.svd(self.section.factor * self.plane.per_pixel())
+        section = self.cost_map.contoured
+        area, centre, clear = canvas.area, self.plane.pixel(section.centre), 44 * self.theme.scale
+        _, _, (steepest, _) = np.linalg.svd(section.factor * self.plane.per_pixel())
         start = self.place_of(self.frame.selected.trajectory.first.theta)
         away = steepest if steepest @ (centre - start) > 0 else -steepest
         for (gap, outline), fill in zip(rings, fills, strict=True):
@@ -234,10 +295,12 @@ class ContourPlot(_CostMap):
                 & (np.hypot(*(outline - start).T) > 1.6 * clear)
             )
             alignment = (outline[usable] - centre) @ away / distances[usable]
-            cost = self.section.floor + gap
+            cost = section.floor + gap
             digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
             if distances.max(initial=0) > 2 * clear:
-                places = outline[usable][np.argsort(-alignment)][:24:4]
+                places = outline[usable][np.argsort(-alignment)][
+                    : max(24, len(outline) // 5) : max(4, len(outline) // 30)
+                ]
                 canvas.label(number(cost, max(3, min(digits, 12))), places, self.theme.muted, 0, 0.82, fill)
 
     def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
@@ -253,11 +316,11 @@ class ContourPlot(_CostMap):
             canvas.curve(self._line_along(section.centre, direction)[0], colour, 1.8)
         return not gentle
 
-    def _label_principal_axes(self, canvas: Canvas) -> None:
-        centre = self.plane.pixel(self.section.centre)
+    def _label_principal_axes(self, canvas: Canvas, section: Section) -> None:
+        centre = self.plane.pixel(section.centre)
         names = N_("steep: curvature {value}"), N_("gentle: curvature {value}")
-        for name, (curvature, direction) in zip(names, self.section.principal_axes(), strict=True):
-            along = self._line_along(self.section.centre, direction)[1]
+        for name, (curvature, direction) in zip(names, section.principal_axes(), strict=True):
+            along = self._line_along(section.centre, direction)[1]
             places = centre + self.theme.scale * np.outer([110, -110, 70, -70, 160, -160], along)
             canvas.label(
                 tr(name, value=number(curvature, 3)), places, self.theme.ink, towards=(along[1], -along[0])
@@ -268,18 +331,55 @@ class ContourPlot(_CostMap):
         if section := self.frame.batch_section:
             for _, outline in self.rings(section, 7):
                 canvas.lines(segments_of(np.vstack([outline, outline[:1]])), colour, 1.2, alpha=0.5)
-            if not self._draw_floor(canvas, section, colour):
+            if isinstance(section, Section) and not self._draw_floor(canvas, section, colour):
                 canvas.dot(self.plane.pixel(section.centre), colour, 4.5, "cross")
         super().draw_moving(canvas)
 
     def draw_step(self, canvas: Canvas) -> None:
         step, display = self.frame.step, self.frame.display
-        if step is None or not (display.arrows or display.slow_motion):
+        if step is None:
             return
+        phase = self.frame.phase
+        if step.search and (phase is None or phase >= DIRECTION_PHASE):
+            self._draw_search(canvas, step, phase is None or phase >= LINE_PHASE)
+        phases = (
+            (SEARCH_GRADIENT_PHASE, DIRECTION_PHASE) if step.search else (GRADIENT_PHASE, GRADIENT_PHASE + 1)
+        )
+        if (display.arrows or display.slow_motion) and phase in (None, *phases):
+            self._draw_arrows(canvas, step)
+
+    def _draw_search(self, canvas: Canvas, step: Step, searched: bool) -> None:
+        assert step.search is not None
+        colour, pair = self.theme.run_colour(self.frame.selected.run.id), list(self.pair)
+        ends = np.array([self.place_of(step.before.theta), self.place_of(step.after.theta)])
+        if (local := step.local_section(self.pair)) is not None:
+            if through := float(local.gaps(step.before.theta[pair])):
+                for share in (1, 4 / 9, 1 / 9):
+                    outline = self._ellipse(local, share * through)
+                    canvas.lines(segments_of(np.vstack([outline, outline[:1]])), colour, 1.4, alpha=0.75)
+            canvas.dot(bottom := self.plane.pixel(local.centre), colour, 4.5, "cross")
+            if canvas.area.contains(*bottom):
+                canvas.label(tr("the local bowl's bottom"), bottom, colour, gap=12)
+        if searched or local is None:
+            draw_searched_line(canvas, ends[0], step.search.direction[pair] / self.plane.per_pixel(), colour)
+        if searched:
+            canvas.dot(ends[1], colour, 5, "ring")
+            draw_profile(canvas, step, colour, np.vstack([ends, self.place_of(self.section.base)]))
+        if (index := step.search.coordinate) is not None and index not in pair:
+            name = symbol(self.frame.bowl.problem, index, self.frame.display.notation)
+            canvas.note(
+                tr("{parameter} moves, which is on neither axis", parameter=name), colour, always=True
+            )
+
+    def _draw_arrows(self, canvas: Canvas, step: Step) -> None:
         arrows = [(tr("−∇J, all rows"), step.full_gradient, self.theme.ink)]
         if step.batch is not None:
             arrows.append(
-                (tr("−∇J, this batch"), step.gradient, self.theme.run_colour(self.frame.selected.run.id))
+                (
+                    tr("−∇J, this batch"),
+                    step.gradient + step.thresholds * step.l1_slopes,
+                    self.theme.run_colour(self.frame.selected.run.id),
+                )
             )
         with np.errstate(all="ignore"):
             downhill = np.array(

@@ -35,7 +35,7 @@ class LossPlot(TimePlot):
 
     @property
     def least(self) -> float:
-        """With a penalty, the optimum's MSE is not the least, only where descent leads."""
+        """With a penalty or another loss, the optimum's MSE is not the least, only where descent leads."""
         return {"cost": self.frame.bowl.least, "mse": self.frame.bowl.best.train_mse, "gap": 0.0}[self.metric]
 
     @property
@@ -55,7 +55,12 @@ class LossPlot(TimePlot):
     def losses(self, run: RunFrame, track: Track) -> Floats:
         return self.measured(run, track.costs, track.train_mse)
 
-    def test_losses(self, mse: Floats | None) -> Floats:
+    def test_losses(self, track: Track) -> Floats:
+        losses = track.test_costs if self.metric == "cost" else track.test_mse
+        assert losses is not None
+        return losses
+
+    def band_test_losses(self, mse: Floats | None) -> Floats:
         assert mse is not None
         return mse * (self.frame.bowl.problem.cost_factor / 2 if self.metric == "cost" else 1)
 
@@ -110,7 +115,7 @@ class LossPlot(TimePlot):
         track, bands = run.trajectory.track, self.bands(run)
         curves = [(self.times(track), self.losses(run, track))]
         curves += [(self.times(band)[:-1], self.measured(run, band.high, band.high_mse)) for band in bands]
-        return curves + ([(self.times(track), self.test_losses(track.test_mse))] if self.shows_tests else [])
+        return curves + ([(self.times(track), self.test_losses(track))] if self.shows_tests else [])
 
     def _highest(self, run: RunFrame) -> float:
         """A diverging run would flatten all else, so the axis follows it up in jumps."""
@@ -167,15 +172,17 @@ class LossPlot(TimePlot):
                 trainings.append(Trail(each.run.id, self._band_stroke(each, ranges), opacity=0.6))
             trainings.append(self.trail(each, self.path_of(each, track)))
             if self.shows_tests:
-                points = self.plane.pixels(self.times(track), self.test_losses(track.test_mse))
+                points = self.plane.pixels(self.times(track), self.test_losses(track))
                 tests.append(
                     Trail(
                         each.run.id, stroke_of(points, self.plane.area, in_time=True), width=1, paleness=0.35
                     )
                 )
-            if self.shows_tests and bands:
+            # A band knows the test rows by their squared errors alone.
+            if self.shows_tests and bands and (self.metric == "mse" or not each.trajectory.bowl.pricing_work):
                 ranges = [
-                    (self.test_losses(band.low_test), self.test_losses(band.high_test)) for band in bands
+                    (self.band_test_losses(band.low_test), self.band_test_losses(band.high_test))
+                    for band in bands
                 ]
                 tests.append(Trail(each.run.id, self._band_stroke(each, ranges), opacity=0.14))
         return [*tests, *trainings]
@@ -202,7 +209,7 @@ class LossPlot(TimePlot):
                 canvas.curve(level, theme.run_colour(each.run.id), 1.6, theme.run_dashes(each.run.id))
         name = (
             N_("least possible: {value}")
-            if self.metric == "cost" or not bowl.l2
+            if self.metric == "cost" or (bowl.quadratic and not bowl.l2)
             else N_("at the optimum: {value}")
         )
         height = min(self.plane.pixel((1, self.least))[1], area.bottom())
@@ -224,7 +231,7 @@ class LossPlot(TimePlot):
         for each in self.descents:
             if self.shows_tests:
                 now = each.recent[-1:]
-                place = self.plane.pixels(self.times(now), self.test_losses(now.test_mse))
+                place = self.plane.pixels(self.times(now), self.test_losses(now))
                 canvas.dots(place, self.theme.run_colour(each.run.id), 4.5, "diamond")
             self.draw_head(canvas, each)
 

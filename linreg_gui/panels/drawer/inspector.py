@@ -9,8 +9,10 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent, QTextOption
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from linreg_core.base.translation import N_, tr
+from linreg_core.explain.matrix_form import exact_working
+from linreg_core.explain.parts import Part
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
-from linreg_core.explain.working import Part, explain
+from linreg_core.explain.working import explain
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.advice import sentence_for
 from linreg_core.setup.scene import Display
@@ -20,10 +22,6 @@ from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.fields import Form
 from linreg_gui.widgets.theme import Theme
 
-NORMAL_EQUATION = N_(
-    "It solves (XᵀX + mλI) θ = Xᵀy, where the gradient is zero. λ is 0 unless there is a "
-    "penalty, and is never applied to the intercept."
-)
 REST = 5  # times as long as typesetting took, so that it never slows playback much
 
 
@@ -38,7 +36,7 @@ class Inspector(QWidget):
         self.title, self.page = label(role="heading", wrap=True), QTextBrowser()
         named(self.page, "working", tr("The step's working"))
         self.page.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
-        self.notation = Form(Display, "notation")
+        self.notation = Form(Display, "notation", "matrices")
         self.notation.edited.connect(lambda name, value: workspace.show(**{name: value}))
         copies = (
             button(tr("Copy text"), "copy_text", lambda: self._copy(as_text)),
@@ -51,7 +49,7 @@ class Inspector(QWidget):
     def refresh(self, frame: Frame, theme: Theme) -> None:
         self._wanted = frame, theme
 
-        self.notation.show_values(frame.display)
+        self.notation.show_values(frame.display, lambda name: frame.selected.run.descends)
         if not self._resting.isActive():
             self._typeset()
 
@@ -67,12 +65,18 @@ class Inspector(QWidget):
             frame.selected.update,
             frame.selected.label,
             frame.display.notation,
+            frame.display.matrices,
+            frame.selected.trajectory,
             theme,
             self.page.size(),
         )
         if shown == self._shown:
             return
-        self._shown, self.parts = shown, explain(step, frame.display.notation) if step else []
+        self._shown, self.parts = shown, []
+        if step:
+            self.parts = explain(step, frame.display.notation, frame.display.matrices)
+        elif not frame.selected.run.descends:
+            self.parts = exact_working(frame.bowl)
         position = self.page.verticalScrollBar().value()
         if step:
             coming = step.number > frame.selected.update
@@ -84,10 +88,7 @@ class Inspector(QWidget):
         else:
             self.title.setText(frame.selected.label)
             sentence = html.escape(sentence_for(frame.selected.trajectory.verdict))
-            self.page.setHtml(
-                f"<p>{sentence}</p>"
-                + f"<p>{html.escape(tr(NORMAL_EQUATION))}</p>" * (not frame.selected.run.descends)
-            )
+            self.page.setHtml(f"<p>{sentence}</p>" + as_html(self.parts, theme.ink, theme.muted, theme.panel))
         self._fit_page(theme)
         self.page.verticalScrollBar().setValue(position)
         self._resting.start(round(1000 * REST * (time.monotonic() - started)))

@@ -7,17 +7,20 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListWidgetItem, QSizePolicy, QWidget
 
-from linreg_core.base.settings import settings_in
+from linreg_core.base.settings import settings_in, settings_of
 from linreg_core.base.translation import tr
+from linreg_core.setup.combinations import allows
 from linreg_core.setup.experiment import MAX_RUNS
 from linreg_core.setup.run import Run
 from linreg_core.setup.run_names import run_labels
+from linreg_core.setup.solvers import solver_label
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.panels.sidebar.penalty_slider import PenaltySlider
 from linreg_gui.panels.sidebar.rate_slider import RateSlider
 from linreg_gui.panels.sidebar.start_form import StartForm
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import Fold, action_button, column, label, row
-from linreg_gui.widgets.fields import Form
+from linreg_gui.widgets.fields import Choice, Form
 from linreg_gui.widgets.theme import Theme
 from linreg_gui.widgets.ticklist import TickList, state
 
@@ -96,6 +99,13 @@ class RunsPanel(QWidget):
         for form in (*self.forms, self.start):
             form.edited.connect(lambda name, value: workspace.set_run(**{name.removeprefix("run_"): value}))
             form.refused.connect(workspace.refuse)
+        self.penalties = [
+            PenaltySlider(workspace, "l2", tr("L2 penalty slider")),
+            PenaltySlider(workspace, "l1", tr("L1 penalty slider")),
+        ]
+        rows = self.forms[2].rows
+        for slider in reversed(self.penalties):
+            rows.insertRow(list(self.forms[2].fields).index(slider.setting) + 1, slider)
         buttons = [
             action_button(actions[name]) for name in ("add_run", "duplicate_run", "branch", "remove_run")
         ]
@@ -115,9 +125,32 @@ class RunsPanel(QWidget):
         rate, epochs = (trajectory.rate, math.ceil(trajectory.epochs)) if trajectory else (None, None)
         self.runs.refresh(theme)
         for form in self.forms:
-            form.show_values(run, run.uses, learning_rate=rate, epochs=epochs)
+            self._offer_choices(form)
+            form.show_values(run, self._offers, learning_rate=rate, epochs=epochs)
+        for slider in self.penalties:
+            if slider.isHidden() == (used := getattr(run, slider.setting) > 0):
+                self.forms[2].rows.setRowVisible(slider, used)
+            if trajectory:
+                slider.refresh(trajectory.bowl)
         self.start.show_start(run.start, self.workspace.experiment.scaling != "none")
         self.start.setVisible(run.descends and not run.fork)
         self.rate.setVisible(run.uses("learning_rate"))
         if trajectory:
             self.rate.refresh(trajectory, theme)
+
+    def _offers(self, name: str) -> bool:
+        run, loss = self.workspace.run, self.workspace.experiment.loss
+        if name == "optimizer" and run.search:
+            return False
+        return run.uses(name) and (name != "l1" or allows(run, loss, l1=1.0))
+
+    def _offer_choices(self, form: Form) -> None:
+        """Those that have a meaning beside the other settings."""
+        run, loss = self.workspace.run, self.workspace.experiment.loss
+        for name, field in form.fields.items():
+            if isinstance(field, Choice):
+                field.set_choices(
+                    (value, tr(solver_label(value, loss, run.l1) if name == "solver" else caption))
+                    for value, caption in settings_of(Run)[name].choices.items()
+                    if value == getattr(run, name) or allows(run, loss, **{name: value})
+                )

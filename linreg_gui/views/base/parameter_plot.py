@@ -2,17 +2,15 @@
 
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
-from linreg_core.cost.cross_section import Section
 from linreg_core.explain.symbols import parameter_name, symbol
+from linreg_core.playhead.cost_map import AnySection, CostMap
 from linreg_core.playhead.frame import RunFrame
-from linreg_core.playhead.spans import Span, parameter_spans
+from linreg_core.playhead.spans import Span
 from linreg_core.runs.advice import condition_text
 from linreg_gui.views.base.runs_plot import RunsPlot
 
 
 class ParameterPlot(RunsPlot):
-    _spans: tuple[object, list[Span]] | None = None
-
     @property
     def runs(self) -> list[RunFrame]:
         return self.frame.sharing
@@ -29,16 +27,26 @@ class ParameterPlot(RunsPlot):
         return self.section
 
     @property
-    def section(self) -> Section:
-        assert self.frame.section is not None
-        return self.frame.section
+    def cost_map(self) -> CostMap:
+        assert self.frame.cost_map is not None
+        return self.frame.cost_map
+
+    @property
+    def section(self) -> AnySection:
+        return self.cost_map.section
+
+    @property
+    def shows_the_bowl(self) -> bool:
+        """Whether what is drawn is a quadratic J."""
+        return self.frame.bowl.quadratic
+
+    @property
+    def others_at_their_best(self) -> bool:
+        """For any other cost that would take an optimisation at every point."""
+        return self.shows_the_bowl
 
     def spans(self) -> list[Span]:
-        bowl, trajectories = self.frame.bowl, [each.trajectory for each in self.frame.sharing]
-        key = bowl, self.pair, trajectories
-        if self._spans is None or self._spans[0] != key:
-            self._spans = key, parameter_spans(bowl, list(self.pair), trajectories)
-        return self._spans[1]
+        return self.cost_map.spans
 
     def names(self, short: bool = False) -> list[str]:
         problem, experiment = self.frame.bowl.problem, self.frame.outcome.experiment
@@ -56,13 +64,22 @@ class ParameterPlot(RunsPlot):
 
     def subtitle(self) -> list[str]:
         bowl = self.frame.bowl
-        parts = [tr("condition number {value}", value=condition_text(bowl.condition, 3))]
-        if bowl.solution.flat.size:
+        parts = [
+            tr("condition number {value}", value=condition_text(bowl.condition, 3))
+        ] * self.shows_the_bowl
+        if not bowl.unique:
             parts = [tr("no single bottom")]
         if len(self.runs) < len(self.frame.visible):
             parts.insert(0, tr("only the runs with this model"))
-        if bowl.problem.size > 2:
-            parts.insert(0, tr("others held where they are") if self.holding else tr("others at their best"))
+        if self.holding:
+            parts.insert(0, tr("others held where they are"))
+        elif bowl.problem.size > 2:
+            parts.insert(
+                0,
+                tr("others at their best") if self.others_at_their_best else tr("others held at the optimum"),
+            )
+        if len({each.run.l1 for each in self.frame.sharing}) > 1:
+            parts.append(f"λ₁ = {number(bowl.l1)}")
         if len({each.run.l2 for each in self.frame.sharing}) > 1:
             parts.append(f"λ = {number(bowl.l2)}")
         return parts

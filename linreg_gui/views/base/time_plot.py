@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.band import Band
@@ -15,6 +15,8 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.views.base.plot import Drag
 from linreg_gui.views.base.runs_plot import RunsPlot
 from linreg_gui.views.gestures import Seek
+
+UNITS = {"epochs": N_("epoch"), "updates": N_("update"), "work": N_("work, in passes over the table")}
 
 
 class TimePlot(RunsPlot):
@@ -30,13 +32,13 @@ class TimePlot(RunsPlot):
         return float(self.frame.end if self.frame.display.log_time else self.frame.horizon) or 1.0
 
     def times(self, timed: Track | Band) -> Floats:
-        times = timed.epochs if self.frame.display.align == "epochs" else timed.updates.astype(float)
+        times = np.asarray(getattr(timed, self.frame.display.align), float)
         return np.maximum(times, self._earliest()) if self.frame.display.log_time else times
 
     def time_axis(self) -> Axis:
         display = self.frame.display
         span = Span.of(np.log10([self._earliest(), self.end])) if display.log_time else Span(0, self.end)
-        name = tr("epoch") if display.align == "epochs" else tr("update")
+        name = tr(UNITS[display.align])
         return Axis(
             axis_name(name, display.log_time), span.padded(0.012), display.log_time, whole=self.end > 3
         )
@@ -60,9 +62,10 @@ class TimePlot(RunsPlot):
 
     def _earliest(self) -> float:
         """Where the start is drawn on a logarithmic axis: at half the first update."""
-        by_epochs = self.frame.display.align == "epochs"
-        return 0.5 / max(
-            (each.trajectory.counter.per_epoch for each in self.frame.visible if by_epochs), default=1
+        timeline = Timeline(self.frame.outcome, self.frame.display)
+        return (
+            float(min((timeline.length_of_update(each.trajectory) for each in self.frame.visible), default=1))
+            / 2
         )
 
 

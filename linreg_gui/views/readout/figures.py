@@ -35,7 +35,7 @@ class Figures:
             if run.run.descends
             else {}
         )
-        self.numbers = {"rate": (run.rate, 4)} if run.run.descends else {}
+        self.numbers = {"rate": (run.rate, 4)} if run.run.uses("learning_rate") else {}
         self.numbers |= {"cost": (fit.cost, 5), "mse": (fit.train_mse, 5), "r2": (fit.r2, 4)}
         self.numbers |= {} if fit.test_mse is None else {"test_mse": (fit.test_mse, 5)}
         self.texts = self.counts | {key: number(*figure) for key, figure in self.numbers.items()}
@@ -52,7 +52,7 @@ class Figures:
             "epoch": _epochs(trajectory, trajectory.epochs),
             "r2": "−0.0000",
         }
-        if trajectory.stepper and not trajectory.stepper.rule.power and not trajectory.parent:
+        if trajectory.run.schedule == "constant" and not trajectory.parent:
             longest["rate"] = self.texts.get("rate", "")
         usual = "0.00000000" if wild else "0.00000"
         return [
@@ -77,4 +77,4 @@ class Figures:
 
 
 def _epochs(trajectory: Trajectory, count: Fraction) -> str:
-    return f"{float(count):,.{2 if trajectory.counter.stochastic else 0}f}"
+    return f"{float(count):,.{2 if trajectory.counter.per_epoch > 1 else 0}f}"
