@@ -167,6 +167,7 @@ class Objective(ABC):
             line=line,
             intercept=float(problem.intercepts(optimum[0] + problem.target_shift, line[1:])),
             flat=squares.flat[:, : 0 if self.l1 else None],
+            dependent=[] if self.l1 else squares.dependent,  # a lasso chooses among them
             std_errors=None,
         )
 

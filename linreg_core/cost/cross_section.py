@@ -86,16 +86,14 @@ def bowl_section(factor: Floats, optimum: Floats, least: float, pair: tuple[int,
 
 
 def data_section(bowl: Objective, pair: tuple[int, ...]) -> Section:
-    """Of squared loss over two weights, without their penalty. The other weights are held at the optimum's values,
+    """Of squared loss over two weights, without the penalties. The other weights are held at the optimum's values,
     and the intercept is at its best."""
     problem, theta = bowl.problem, bowl.optimum
     rows = problem.summary_rows * math.sqrt(problem.cost_factor / len(problem.summary_rows))
-    factor, others = rows[:, :-1], theta.copy()
-    others[list(pair)] = 0
+    factor = rows[:, :-1]
     response = np.eye(problem.size)[:, list(pair)]
     response[: problem.first_weight] = -problem.scaled_means[np.array(pair) - problem.first_weight]
-    floor = float(bowl.penalties(others))
-    return section_through(factor, rows @ np.append(theta, -1), floor, theta + problem.anchor, pair, response)
+    return section_through(factor, rows @ np.append(theta, -1), 0.0, theta + problem.anchor, pair, response)
 
 
 def held_section(bowl: QuadraticCost, pair: tuple[int, ...], theta: Floats) -> Section:

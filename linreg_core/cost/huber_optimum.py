@@ -13,9 +13,12 @@ DEVIATIONS = 1.345  # as efficient as 95% of least squares, when the errors are 
 NORMAL_MEDIAN = 0.6744897501960817  # of |e|, in deviations
 DAMPING = 1e-9  # gives a direction even where no row lies within δ
 MOST_STEPS = 2000
+LONG = 5000  # rows
 
 
-def huber_optimum(space: Whitening, loss: Loss, l1: float, theta: Floats, progress: Progress) -> Floats:
+def huber_optimum(
+    space: Whitening, loss: Loss, l1: float, theta: Floats, progress: Progress, steps: int = MOST_STEPS
+) -> Floats:
     terms, l2, first = space.terms, space.l2, space.problem.first_weight
     count, errors, rank = len(terms), space.errors(theta), len(space.inverse)
     terms, identity, to_weights = terms[:, :rank], np.eye(rank), space.weights[:, :rank]
@@ -25,7 +28,7 @@ def huber_optimum(space: Whitening, loss: Loss, l1: float, theta: Floats, progre
         return float(loss.total(errors) / count + l2 * weights @ weights / 2 + l1 * np.abs(weights).sum())
 
     cost = cost_at(errors, theta[first:])
-    for _ in range(MOST_STEPS):
+    for _ in range(steps):
         progress(0)
         weights, beyond = theta[first:], np.abs(errors) > loss.bend
         gradient = loss.slopes(errors) @ terms / count + l2 * weights @ to_weights
@@ -65,14 +68,17 @@ def automatic_delta(space: Whitening, spread: float, progress: Progress) -> tupl
     """δ to three digits, from the residuals of the fit that it gives itself, and that fit. Those of least squares
     would grow with an outlier. Where most rows fit exactly, the target's `spread` stands in."""
     theta, delta, tried = space.origin, spread, set[float]()
+    steps = 1 if len(space.terms) > LONG else MOST_STEPS  # δ and the fit then settle together
     for _ in range(100):
-        wanted = DEVIATIONS * float(np.median(np.abs(space.errors(theta)))) / NORMAL_MEDIAN
+        wanted = (
+            DEVIATIONS * float(np.median(np.abs(space.errors(theta)), overwrite_input=True)) / NORMAL_MEDIAN
+        )
         if wanted < 1e-8 * spread:
             return float(f"{spread / 100 if tried else spread:.3g}"), theta
         if (wanted := float(f"{wanted:.3g}")) in tried:
             break
         tried.add(delta := wanted)
-        theta = huber_optimum(space, Huber(delta), 0, theta, progress)
+        theta = huber_optimum(space, Huber(delta), 0, theta, progress, steps)
     return delta, theta
 
 

@@ -83,16 +83,19 @@ def _interior_point(
     )
     place = np.zeros(size) if start is None else start
     errors = terms @ place + offsets
-    margin = float(np.median(np.abs(errors))) or float(np.abs(errors).mean()) or 1e-100
-    parts = np.maximum([errors, -errors], 0) + margin  # over, under
+    margin = float(np.median(np.abs(errors[:rows]))) or float(np.abs(errors[:rows]).mean()) or 1e-100
+    # A spike may be far steeper or gentler than a row, so each is measured by its own size.
+    units = np.append(np.ones(rows), np.linalg.norm(cost.spikes, axis=1) + 1e-100)
+    sizes = units * (high - low)
+    parts = np.maximum([errors, -errors], 0) + margin * units  # over, under
     rooms = np.array([high, -low])  # from the slope to the highest, and to the lowest
     sides = np.array([[1.0], [-1.0]])
 
     for _ in range(MOST_STEPS):
         progress(0)
         products = parts * rooms
-        mean = float(products.mean())
-        typical = max(float(np.median(np.abs(errors[:: 1 + count // 500]))), 1e-4 * margin)
+        mean = float((products / sizes).mean())
+        typical = max(float(np.median(np.abs(errors[: rows : 1 + count // 500]))), 1e-4 * margin)
         unbalanced = (high - rooms[0]) @ terms + cost.ridge @ place + cost.pull
         if mean < precision * typical * min(1, 100 / count):
             break
@@ -111,14 +114,15 @@ def _interior_point(
             length = 1 / max(1, -(part_moves / parts).min() / 0.9995, -(room_moves / rooms).min() / 0.9995)
             if not corrects:
                 reached = (
-                    float(np.vdot(parts + length * part_moves, rooms + length * room_moves)) / parts.size
+                    float(np.vdot((parts + length * part_moves) / sizes, rooms + length * room_moves))
+                    / parts.size
                 )
-                wanted = mean * (reached / mean) ** 2 - products - length * part_moves * room_moves
+                wanted = sizes * mean * (reached / mean) ** 2 - products - length * part_moves * room_moves
         place, parts, rooms = place + length * move, parts + length * part_moves, rooms + length * room_moves
         errors = terms @ place + offsets
 
     # Step exactly on to the kinks that it has come to.
-    touching = parts.sum(axis=0) / typical < rooms.min(axis=0)
+    touching = parts.sum(axis=0) / units / typical < rooms.min(axis=0) / (high - low)
     lengths = np.linalg.norm(terms[touching], axis=1) + 1e-300
     touched = terms[touching] / lengths[:, None]
     exact = place - np.linalg.lstsq(touched, errors[touching] / lengths, rcond=1e-10)[0]
@@ -127,5 +131,5 @@ def _interior_point(
         errors = terms @ u + offsets
         return float(np.maximum(low * errors, high * errors).sum() + u @ (cost.ridge @ u / 2 + cost.pull))
 
-    better = cost_at(exact) <= cost_at(place) + 1e-12 * margin * count
+    better = cost_at(exact) <= cost_at(place) + 1e-12 * margin * sizes[:rows].sum()
     return Corner(exact if better else place, touched, touching[rows:])

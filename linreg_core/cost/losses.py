@@ -63,8 +63,8 @@ class Huber(Loss):
 
     name = "huber"
     written = (
-        "ρ(e) = \\frac{e²}{2} (|e| ≤ δ),   δ|e| − \\frac{δ²}{2} (|e| > δ)",
-        "ψ(e) = e (|e| ≤ δ),   δ sign(e) (|e| > δ)",
+        "|e| ≤ δ:  ρ = \\frac{e²}{2};   |e| > δ:  ρ = δ|e| − \\frac{δ²}{2}",
+        "|e| ≤ δ:  ψ = e;   |e| > δ:  ψ = δ sign(e)",
     )
 
     def __init__(self, delta: float) -> None:
@@ -90,8 +90,8 @@ class Quantile(Loss):
 
     name, kinked = "quantile", True
     written = (
-        "ρ(e) = τ|e| (e < 0),   (1 − τ)|e| (e ≥ 0)",
-        "ψ(e) = −τ (e < 0),   1 − τ (e > 0),   ψ(0) = 0",
+        "e < 0:  ρ = τ|e|;   e ≥ 0:  ρ = (1 − τ)|e|",
+        "e < 0:  ψ = −τ;   e > 0:  ψ = 1 − τ;   ψ(0) = 0",
     )
 
     def __init__(self, share: float) -> None:

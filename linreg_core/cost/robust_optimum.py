@@ -6,10 +6,13 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
 from linreg_core.cost.huber_optimum import NORMAL_MEDIAN, huber_optimum
 from linreg_core.cost.interior_point import Kinks, lowest_corner
+from linreg_core.cost.line_minimum import lowest_along
 from linreg_core.cost.losses import Loss
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.cost.whitening import Whitening
 from linreg_core.model.problem import Problem
+
+NO_BEND = 1e-9  # of the errors: a narrower δ is lost in their rounding, and Huber's loss is δ|e|
 
 
 def robust_optimum(
@@ -21,7 +24,7 @@ def robust_optimum(
         return squares.optimum, not squares.solution.flat.size
     if l1:  # it tells apart the fits that dependent columns cannot
         space.widen(squares.solution.flat)
-    if loss.kinked:
+    if loss.kinked or loss.bend < NO_BEND * min(squares.best.train_mse**0.5, target_spread(problem)):
         theta, pinned = _corner(space, loss, l1, progress)
     else:
         theta = huber_optimum(space, loss, l1, space.origin if guess is None else guess, progress)
@@ -33,7 +36,25 @@ def robust_optimum(
             )
     gram = pinned.T @ pinned + (_unit(space.weights).T @ _unit(space.weights) if squares.l2 else 0)
     unique = np.linalg.matrix_rank(gram, rtol=1e-13, hermitian=True) == problem.size
-    return (theta if l1 else squares.optimum + squares.offsets(theta)), bool(unique)
+    theta = theta if l1 else squares.optimum + squares.offsets(theta)
+    return (_or_no_weights(space, loss, l1, theta) if l1 or squares.l2 else theta), bool(unique)
+
+
+def _or_no_weights(space: Whitening, loss: Loss, l1: float, theta: Floats) -> Floats:
+    """Under a huge penalty, what rounding leaves of the weights costs more than the fit gains."""
+    problem, first = space.problem, space.problem.first_weight
+    rows, level = problem.rows(), np.zeros(problem.size)
+    if first:
+        targets = rows[:, -1] - (middle := float(np.median(rows[:, -1])))
+        part = loss.within(2 * float(np.linalg.norm(targets)) + 1e-300), -targets, rows[:, 0], 1.0
+        level[0] = middle + lowest_along(0, 0, part)
+
+    def cost_at(theta: Floats) -> float:
+        weights = theta[first:]
+        penalty = l1 * np.abs(weights).sum() + space.l2 * weights @ weights / 2
+        return float(loss.total(space.errors(theta)) / len(rows) + penalty)
+
+    return level if cost_at(level) < (1 - 1e-12) * cost_at(theta) else theta
 
 
 def target_spread(problem: Problem) -> float:

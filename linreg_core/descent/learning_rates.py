@@ -12,6 +12,7 @@ from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.setup.run import Run
 
+AUTO_COSINE_EPOCHS = 200
 HOVER = 0.0005  # of R²: the mean loss to jitter, half of what an automatic run may end with
 
 
@@ -46,7 +47,26 @@ def safe_rate(bowl: Objective, run: Run, counter: EpochCounter, start: Floats, p
         rate = _stochastic_rate(bowl, run, counter, start, noise) * (1 - run.beta)
     else:
         rate = max(_batch_rate(bowl), _travelling_rate(bowl, start)) * math.sqrt(1 - run.beta)
-    return tidy_rate(rate)
+    return tidy_rate(max(rate, _fading_rate(bowl, run, counter, start, noise)))
+
+
+def _fading_rate(
+    bowl: Objective, run: Run, counter: EpochCounter, start: Floats, noise: "_Noise | None"
+) -> float:
+    """A step or cosine schedule has only so much α to spend, and calms its own jitter, so it starts boldly."""
+    if run.schedule == "cosine":
+        epochs = (run.epochs or AUTO_COSINE_EPOCHS) / 2
+    elif run.schedule == "step" and run.drop_factor < 1:
+        epochs = run.drop_every / (1 - run.drop_factor)
+    else:
+        return 0.0
+    updates, distance = epochs * counter.per_epoch, float(np.linalg.norm(bowl.offsets(start)))
+    if run.rule.adaptive:
+        return 2 * distance / max(updates, 8)
+    needed = 15 / bowl.curvatures[-1] + 2 * distance / min(bowl.loss.high, -bowl.loss.low)
+    steepest = bowl.curvatures[0] + (noise.steepest_row / counter.last_batch_size if noise else 0)
+    most = (4 if bowl.loss.kinked and not bowl.l2 else 1) / steepest  # at a kink, no α diverges
+    return float(min(needed / updates, most)) * (1 - run.beta)
 
 
 def cautious_rate(bowl: Objective, run: Run, start: Floats) -> float:

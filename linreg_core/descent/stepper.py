@@ -9,13 +9,13 @@ from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
+from linreg_core.descent.learning_rates import AUTO_COSINE_EPOCHS
 from linreg_core.descent.loop_parameters import LoopParameters
 from linreg_core.descent.method import SECOND, Cursor, LastUpdate, Method
 from linreg_core.setup.optimizers import Constant
 from linreg_core.setup.run import Run
 
 SLICE = 0.02 * SECOND
-AUTO_COSINE_EPOCHS = 200
 FADED = 1e-6  # of α, below which a step schedule has nothing more to give
 
 

@@ -73,7 +73,7 @@ def _normal_equation(bowl: Objective) -> list[Part]:
         gram = gram + np.diag(bowl.weights_of(np.full(problem.size, count * bowl.l2)))
         equations.append(["XᵀX + mλI =", matrix(gram, gram=True)])
         remark += (
-            " " + tr("I has a 0 in the intercept's place, since that has no penalty.") * problem.intercept
+            " " + tr("The identity I has a 0 for the intercept, which has no penalty.") * problem.intercept
         )
     equations.append(["Xᵀy =", matrix(moments)])
     return [
@@ -97,7 +97,7 @@ def _why_singular(bowl: Objective) -> str:
     else:
         names = [name for name, constant in zip(data.term_names, data.constant, strict=True) if constant]
         cause = tr("XᵀX is singular, because there is no variation in {columns}.", columns=listed(names))
-    return cause + " " + tr("So many θ solve the equation; this one has the smallest weights.")
+    return cause + " " + tr("Many θ solve the equation, and this one has the smallest weights.")
 
 
 def _conditions(bowl: Objective) -> Part:
@@ -118,7 +118,8 @@ def _conditions(bowl: Objective) -> Part:
         equation += ["g =", matrix(zeroed(bowl.gradient(bowl.optimum), 1e-9 * largest))]
         remark = tr("No formula gives it. It is where the gradient is zero.")
         if bowl.l1:
-            rules.append(f"gⱼ = −{twice}λ₁ sign(wⱼ) (wⱼ ≠ 0),   |gⱼ| ≤ {twice}λ₁ (wⱼ = 0)")
+            rules.append(f"wⱼ ≠ 0:  gⱼ = −{twice}λ₁ sign(wⱼ)")
+            rules.append(f"wⱼ = 0:  |gⱼ| ≤ {twice}λ₁")
             remark = tr("A weight stays at 0 while the data pull on it less than the penalty does.")
     return Part(tr("The optimum"), f"{remark}  {constants_of(bowl)}", rules, equations=[equation])
 

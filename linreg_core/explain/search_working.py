@@ -57,8 +57,9 @@ class SearchWriter:
 
     def line(self) -> Part:
         direction, length = self.search.direction, self.search.length
-        curvature = float(np.square(self.bowl.factor @ direction).sum())
-        if self.bowl.quadratic and curvature:
+        with np.errstate(over="ignore"):
+            curvature = float(np.square(self.bowl.factor @ direction).sum())
+        if self.bowl.quadratic and 0 < curvature < np.inf:
             ratio = f"\\frac{{{value(float(-self.step.gradient @ direction))}}}{{{value(curvature)}}}"
             return Part(
                 tr("Search the line"),

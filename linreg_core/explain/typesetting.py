@@ -141,7 +141,7 @@ def _latex_piece(piece: str | Matrix) -> str:
 
 def _html_equation(equation: Equation, ink: str) -> str:
     cells = "".join(
-        f'<td valign="middle" nowrap>&nbsp;{_html(piece)}&nbsp;</td>'
+        f'<td valign="middle" nowrap>&nbsp;&nbsp;{_html(piece)}&nbsp;</td>'
         if isinstance(piece, str)
         else f'<td valign="middle">{_html_matrix(piece, ink)}</td>'
         for piece in equation

@@ -63,11 +63,13 @@ def bowl_mesh(section: AnySection, starts: Floats, spans: list[Span]) -> BowlMes
         offsets = _on_contours(section, offsets[-1], sizes, depth, is_trough)
     reach = np.abs(offsets[-1]).max(axis=0)
     heights = section.gaps(section.centre + offsets[..., : len(sizes)] * sizes) / depth
+    if gridded and is_trough and (top := float(heights.max())):
+        depth, heights = top * depth, heights / top
     return BowlMesh(section, section.centre, reach[: len(sizes)] * sizes, depth, offsets / reach, heights)
 
 
 def _on_contours(section: AnySection, rim: Floats, sizes: Floats, depth: float, is_trough: bool) -> Floats:
-    """Each ring slid along the spokes, to where the cost is that ring's. In a trough they only grow in step."""
+    """Each ring slid along the spokes, to its own cost. A trough only widens, until both walls reach the rim."""
     stretches = np.append(0, np.geomspace(1e-3, 30, 160))
     gaps = section.gaps(section.centre + stretches[:, None, None] * rim[:, : len(sizes)] * sizes)
     spokes = np.maximum.accumulate(gaps - gaps[0], axis=0).T
@@ -75,5 +77,5 @@ def _on_contours(section: AnySection, rim: Floats, sizes: Floats, depth: float, 
     found = np.array([np.interp(levels, spoke, stretches) for spoke in spokes]).T
     found[0] = 0
     if is_trough:
-        found = np.minimum(found, np.median(found, axis=1, keepdims=True) * 3)
+        found = np.linspace(0, 1, RINGS + 1)[:, None] * found[-1, [0, len(rim) // 2]].max()
     return np.asarray(found[..., None] * rim)

@@ -1,6 +1,6 @@
 """A cost that is not quadratic, over two parameters (or the only one): its values on a grid, and their contours."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.cross_section import ring_gaps
-from linreg_core.cost.robust import RobustCost
+from linreg_core.cost.losses import SQUARED
 from linreg_core.model.triangle import triangle_of
 from linreg_core.playhead.spans import Span
 
@@ -87,7 +87,7 @@ def grid_section(
     penalised: bool = True,
     count: int = 14,
 ) -> GridSection:
-    """Through the optimum, unless the others are `held`. Not `penalised`, the pair's own penalty is left out."""
+    """Through the optimum, unless the others are `held`. Not `penalised`, the penalties are left out."""
     base, chosen = (bowl.best.theta if held is None else held).copy(), list(pair)
     grid = _grid(bowl, chosen, base, spans, HOME_REACH, batch, penalised)
     through_optimum = held is None and batch is None and penalised
@@ -143,8 +143,9 @@ def _grid(
     moves = np.zeros((2, problem.size))  # of θ, for x and for y
     moves[: len(chosen), chosen] = frame.T
 
-    sums = _row_sums if isinstance(bowl, RobustCost) else _square_sums
-    costs = sums(bowl, theta, moves, batch)(xs, ys) + bowl.penalties(theta * ~moves.any(axis=0))
+    costs = _data_costs(bowl, theta, moves, batch, xs, ys) + penalised * bowl.penalties(
+        theta * ~moves.any(axis=0)
+    )
     for index in chosen:
         if penalised and index >= problem.first_weight and (bowl.l1 or bowl.l2):
             weights = theta[index] + xs[:, None] * moves[0, index] + ys * moves[1, index]
@@ -152,27 +153,20 @@ def _grid(
     return Grid(middle, frame, xs, ys, costs)
 
 
-Sums = Callable[[Floats, Floats], Floats]
-
-
-def _errors(rows: Floats, theta: Floats, moves: Floats) -> Floats:
-    """Each row's error at θ, and how it changes with x and with y."""
-    return np.column_stack([np.vstack([theta, moves]), [-1, 0, 0]]) @ rows.T
-
-
-def _row_sums(bowl: Objective, theta: Floats, moves: Floats, batch: Updates | None) -> Sums:
+def _data_costs(
+    bowl: Objective, theta: Floats, moves: Floats, batch: Updates | None, xs: Floats, ys: Floats
+) -> Floats:
+    rows = bowl.full_batch_rows if batch is None else bowl.problem.rows()[batch]
+    # Each row's error at θ, and how it changes with x and with y.
+    errors = np.column_stack([np.vstack([theta, moves]), [-1, 0, 0]]) @ rows.T
+    share = bowl.problem.cost_factor / max(len(rows), 1)
+    if bowl.loss is SQUARED:
+        (ee, ea, eb), (_, aa, ab), (_, _, bb) = share * errors @ errors.T / 2
+        x = xs[:, None]
+        return np.asarray(ee + x * (2 * ea + aa * x) + ys * (2 * eb + 2 * ab * x + bb * ys))
     from linreg_core.playhead.kink_sums import loss_sums  # numba takes a third of a second to import
 
-    rows = bowl.problem.rows()[slice(None) if batch is None else batch]
-    share = bowl.problem.cost_factor / max(len(rows), 1)
-    return lambda xs, ys: share * loss_sums(bowl.loss, _errors(rows, theta, moves), xs, ys)
-
-
-def _square_sums(bowl: Objective, theta: Floats, moves: Floats, batch: Updates | None) -> Sums:
-    rows = bowl.problem.summary_rows if batch is None else bowl.problem.rows()[batch]
-    errors, share = _errors(rows, theta, moves), bowl.problem.cost_factor / len(rows) / 2
-    (ee, ea, eb), (_, aa, ab), (_, _, bb) = share * errors @ errors.T
-    return lambda xs, ys: ee + (x := xs[:, None]) * (2 * ea + aa * x) + ys * (2 * eb + 2 * ab * x + bb * ys)
+    return share * loss_sums(bowl.loss, errors, xs, ys)
 
 
 def _between(lines: Floats, places: Floats) -> tuple[Updates, Floats]:

@@ -10,8 +10,8 @@ from linreg_core.base.arrays import Floats
 from linreg_core.cost.losses import Loss
 from linreg_core.descent.compiling import compiled
 
-MOST_EXACT = 6_000  # rows with a kink on the grid; more are merged with their like
-SLANTS, OFFSETS = 20, 24  # the cells that they are merged in
+MOST_EXACT = 10_000  # rows with a kink on the grid; more are merged with their like
+OFFSETS, ANGLES, SIZES = 40, 32, 4  # the cells that they are merged in
 
 
 def loss_sums(loss: Loss, rows: Floats, xs: Floats, ys: Floats) -> Floats:
@@ -29,7 +29,7 @@ def loss_sums(loss: Loss, rows: Floats, xs: Floats, ys: Floats) -> Floats:
 
     kinked, counts = rows.compress(crossing, axis=1), np.ones(np.count_nonzero(crossing))
     if len(counts) > MOST_EXACT:
-        kinked, counts = _merged(kinked, clearance[crossing] / (reach[crossing] + 1e-300))
+        kinked, counts = _merged(kinked, clearance[crossing], reach[crossing] + 1e-300)
     bins = np.zeros((len(xs), len(ys) + 1, 3))
     _drop_kinks(np.ascontiguousarray(kinked), counts, loss.low, loss.high, loss.kinked, xs, ys, bins)
     level, slope, curve = np.moveaxis(bins.cumsum(axis=1)[:, :-1], 2, 0)
@@ -37,13 +37,15 @@ def loss_sums(loss: Loss, rows: Floats, xs: Floats, ys: Floats) -> Floats:
     return np.asarray(sums + at_middle + level + ys * (slope + ys * curve))
 
 
-def _merged(rows: Floats, offsets: Floats) -> tuple[Floats, Floats]:
-    """The mean row of each cell, and how many it stands for. `offsets` say where the kink lies, from −1 to 1."""
-    cells = (rows[0] > 0) * OFFSETS + ((offsets + 1) * (0.4999 * OFFSETS)).astype(np.int32)
-    for slants in rows[1:]:
-        sizes = np.abs(slants)
-        sizes += 2 * sizes.mean() + 1e-300
-        cells = cells * SLANTS + ((slants / sizes + 1) * (0.4999 * SLANTS)).astype(np.int32)
+def _merged(rows: Floats, clearance: Floats, reach: Floats) -> tuple[Floats, Floats]:
+    """The mean row of each cell, and how many it stands for. A cell's rows have their kinks along nearly one line,
+    and cells are finest near the middle of the grid."""
+    offsets = np.copysign(np.sqrt(np.abs(clearance) / reach), clearance)
+    angles = np.copysign((1 - rows[1] / reach) / 2, rows[2])
+    sizes = 2 * reach / (reach + reach.mean()) - 1
+    cells = (rows[0] > 0).astype(np.int32)
+    for shares, count in ((offsets, OFFSETS), (angles, ANGLES), (sizes, SIZES)):  # each from −1 to 1
+        cells = cells * count + ((shares + 1) * (0.4999 * count)).astype(np.int32)
     counts = np.bincount(cells).astype(float)
     used = counts > 0
     return np.array([np.bincount(cells, each)[used] for each in rows]) / counts[used], counts[used]

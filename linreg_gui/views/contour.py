@@ -173,7 +173,11 @@ class ContourPlot(_CostMap):
         across, up = np.abs(self.plane.per_pixel())
         parts = [*super().subtitle(), *[tr("unequal axes")] * (not 0.95 < across / up < 1.05)]
         if self.cost_map.penalty:
-            parts = [tr("contours: the data's cost alone"), *parts]
+            parts = [
+                tr("contours: the data's cost alone"),
+                *[tr("··· the optimum as λ grows")] * bool(len(self.cost_map.penalty.path)),
+                *parts,
+            ]
         if self.frame.display.principal_axes and not self._has_axes:
             parts.insert(0, tr("only a quadratic cost has principal axes"))
         if self.frame.display.batch_contours and self.frame.step:
@@ -258,9 +262,6 @@ class ContourPlot(_CostMap):
         if len(path):
             name = "λ₁ = 0" if self.frame.bowl.l1 else "λ = 0"
             canvas.label(name, path[0], ink, towards=path[0] - optimum, reaches=(0, 14))
-            stretch = path[: 1 + int(np.hypot(*(path - optimum).T).argmin())]
-            if len(places := stretch[np.hypot(*(stretch - optimum).T) > 30 * self.theme.scale]):
-                canvas.label(tr("the optimum's path"), places[len(places) // 2], self.theme.muted, size=0.85)
         if np.ptp(border, axis=0).max() > 20:
             far = border[np.argsort(-np.hypot(*(border - optimum).T))[:48:8]]
             canvas.label(tr("equal penalty"), far, ink, towards=far[0] - optimum, reaches=(0, 14))

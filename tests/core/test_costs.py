@@ -59,7 +59,7 @@ def direct(bowl, loss, thetas, rows=slice(None)):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-@pytest.mark.parametrize("penalty", PENALTIES, ids=str)
+@pytest.mark.parametrize("penalty", [*PENALTIES, {"l1": 1e-9}], ids=str)
 @pytest.mark.parametrize("loss", LOSSES)
 def test_some_slopes_of_the_loss_and_the_penalty_cancel_at_the_optimum(loss, penalty, kind):
     for seed in range(2):
@@ -74,9 +74,10 @@ def test_some_slopes_of_the_loss_and_the_penalty_cancel_at_the_optimum(loss, pen
             [(rho(errors - h) - rho(errors - 2 * h)) / h, (rho(errors + 2 * h) - rho(errors + h)) / h], 0
         )
         signs = np.where(theta == 0, [[-1], [1]], np.sign(theta)) * weighted
-        sizes = abs(x).mean(axis=0) * max(abs(slopes).max(), 1e-3) + bowl.l1 + 1e-300
-        balance = np.hstack([x.T / count, bowl.l1 * np.eye(len(theta))]) / sizes[:, None]
-        bounds = np.hstack([slopes, signs, [[-1e-6] * len(theta), [1e-6] * len(theta)]]).T
+        steepest = max(abs(slopes).max(), 1e-3)
+        sizes = abs(x).mean(axis=0) * steepest + bowl.l1 + 1e-300
+        balance = np.hstack([x.T / count * steepest, bowl.l1 * np.eye(len(theta))]) / sizes[:, None]
+        bounds = np.hstack([slopes / steepest, signs, [[-1e-6] * len(theta), [1e-6] * len(theta)]]).T
         found = linprog(
             np.zeros(len(bounds)),
             A_eq=np.hstack([balance, np.eye(len(theta))]),

@@ -160,6 +160,7 @@ def test_large_matrices_are_shortened_and_a_singular_one_is_explained():
         ("--schedule linesearch --l1 1", "no line"),
         ("--solver sgd --schedule linesearch", "full batches"),
         ("--schedule linesearch --optimizer adam", "plain"),
+        ("--quantile 0.9", "--loss quantile"),
         ("--solver cg --optimizer adam", "--optimizer"),
         ("--solver newton --learning-rate 0.1", "--learning-rate"),
     ],

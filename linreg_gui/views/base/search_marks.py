@@ -24,7 +24,7 @@ def draw_searched_line(canvas: Canvas, start: Floats, along: Floats, colour: str
 
 
 def draw_profile(canvas: Canvas, step: Step, colour: str, avoided: Floats) -> None:
-    """A small plot of J against t, in the corner furthest from the `avoided` pixels."""
+    """A small plot of J against t, in a free corner, or else the one furthest from the `avoided` pixels."""
     if step.profile is None or step.search is None:
         return
     theme, (lengths, costs) = canvas.theme, step.profile
@@ -59,7 +59,6 @@ def _far_corner(canvas: Canvas, avoided: Floats) -> QRectF:
     ]
 
     def merit(box: QRectF) -> tuple[bool, float]:
-        clear = not any(box.intersects(label) for label in canvas.inked.labels)
-        return clear, float(np.hypot(*(avoided - box.center().toTuple()).T).min())
+        return canvas.inked.is_free(box), float(np.hypot(*(avoided - box.center().toTuple()).T).min())
 
     return max(boxes, key=merit)
