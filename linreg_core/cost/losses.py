@@ -91,7 +91,8 @@ class Quantile(Loss):
     name, kinked = "quantile", True
     written = (
         "e < 0:  ρ = τ|e|;   e ≥ 0:  ρ = (1 − τ)|e|",
-        "e < 0:  ψ = −τ;   e > 0:  ψ = 1 − τ;   ψ(0) = 0",
+        "e < 0:  ψ = −τ;   e > 0:  ψ = 1 − τ",
+        "e = 0:  ψ = 0",
     )
 
     def __init__(self, share: float) -> None:

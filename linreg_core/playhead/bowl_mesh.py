@@ -61,11 +61,13 @@ def bowl_mesh(section: AnySection, starts: Floats, spans: list[Span]) -> BowlMes
     offsets = np.linspace(0, 1, RINGS + 1)[:, None, None] * (rim * radii @ axes)
     if gridded:
         offsets = _on_contours(section, offsets[-1], sizes, depth, is_trough)
-    reach = np.abs(offsets[-1]).max(axis=0)
+    aside = gridded * (offsets[-1].max(axis=0) + offsets[-1].min(axis=0)) / 2  # such a bowl may be lopsided
+    reach = np.abs(offsets[-1] - aside).max(axis=0)
     heights = section.gaps(section.centre + offsets[..., : len(sizes)] * sizes) / depth
     if gridded and is_trough and (top := float(heights.max())):
         depth, heights = top * depth, heights / top
-    return BowlMesh(section, section.centre, reach[: len(sizes)] * sizes, depth, offsets / reach, heights)
+    middle = section.centre + aside[: len(sizes)] * sizes
+    return BowlMesh(section, middle, reach[: len(sizes)] * sizes, depth, (offsets - aside) / reach, heights)
 
 
 def _on_contours(section: AnySection, rim: Floats, sizes: Floats, depth: float, is_trough: bool) -> Floats:

@@ -93,7 +93,10 @@ def cost_map(
         [Span.of(zoom.x), Span.of(zoom.y)][: len(pair)] if zoom else _as_plotted(bowl, chosen, home, display)
     )
     if isinstance(whole := contoured, GridSection) and (zoom or ahead is not None):
-        contoured = kept("zoomed", (whole, seen), lambda: zoomed(whole, bowl, seen, not pictured))
+        exactly = bool(zoom) and not display.equal_aspect
+        contoured = kept(
+            "zoomed", (whole, seen, exactly), lambda: zoomed(whole, bowl, seen, not pictured, exactly)
+        )
 
     batch: AnySection | None = None
     if step and step.batch is not None and display.batch_contours:

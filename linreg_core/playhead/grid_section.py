@@ -96,9 +96,12 @@ def grid_section(
     return GridSection(pair, base[chosen], floor, base, triangle_of(bowl.factor[:, chosen]), grid, rings)
 
 
-def zoomed(section: GridSection, bowl: Objective, spans: list[Span], penalised: bool) -> GridSection:
-    """With a grid and rings for this part alone."""
-    grid = _grid(bowl, list(section.pair), section.base, spans, ZOOMED_REACH, None, penalised)
+def zoomed(
+    section: GridSection, bowl: Objective, spans: list[Span], penalised: bool, exactly: bool
+) -> GridSection:
+    """With a grid and rings for this part alone. Unless it is shown `exactly`, a plot may widen it."""
+    reach = ZOOMED_REACH if exactly else HOME_REACH
+    grid = _grid(bowl, list(section.pair), section.base, spans, reach, None, penalised)
     centre, floor = grid.lowest()
     if floor < section.floor and section.floor != bowl.least:
         section = replace(section, centre=centre, floor=floor, base=section.theta_at(centre))

@@ -179,7 +179,8 @@ class _Descent:
                 break
             length = math.ceil((self.cursor.update - self.first) * growth)
         self.cut_short = self.cursor.update == goal < full_goal and not self.judge.converged
-        self.out_of_budget = auto and self.cursor.update == goal
+        planned = self.run.uses("schedule") and self.run.schedule in ("step", "cosine")  # to end where it did
+        self.out_of_budget = auto and self.cursor.update == goal and not planned
 
     def _go_to(self, end: int, goal: int, progress: Progress) -> None:
         done = self.cursor.update

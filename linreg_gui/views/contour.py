@@ -175,7 +175,7 @@ class ContourPlot(_CostMap):
         if self.cost_map.penalty:
             parts = [
                 tr("contours: the data's cost alone"),
-                *[tr("··· the optimum as λ grows")] * bool(len(self.cost_map.penalty.path)),
+                *[tr("dotted: the optimum as λ grows")] * bool(len(self.cost_map.penalty.path)),
                 *parts,
             ]
         if self.frame.display.principal_axes and not self._has_axes:

@@ -25,4 +25,4 @@ def draw(plot: Plot, canvas: Canvas) -> None:
 
 
 def remarks(plot: Plot) -> list[str]:
-    return [tr("··· least squares")] * _shows(plot)
+    return [tr("dotted: least squares")] * _shows(plot)
