@@ -36,7 +36,7 @@ def report(
             {
                 "name": outcome.labels[run.id],
                 "solver": run.solver,
-                "optimizer": None if exact else run.optimizer,
+                "optimizer": run.optimizer if run.uses("optimizer") else None,
                 "status": trajectory.verdict.status,
                 "message": sentence_for(trajectory.verdict),
                 "learning_rate": trajectory.rate,
@@ -55,7 +55,8 @@ def report(
                 "r2": fit.r2,
                 "test_r2": test_r2(outcome.problem, fit.test_mse),
                 "distance": fit.distance,
-                "condition_number": trajectory.bowl.condition,
+                "condition_number": trajectory.bowl.condition if trajectory.bowl.quadratic else None,
+                "delta": trajectory.bowl.loss.constants.get("δ"),
                 "predictions": [data.predict(fit.line, point, 1)[0] for point in parsed],
             }
         )

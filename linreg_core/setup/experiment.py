@@ -8,7 +8,7 @@ from linreg_core.base.settings import check_settings, setting, settings_of
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.setup.run import Run
-from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.solvers import RACED
 from linreg_core.setup.start import Start, check_start
 
 MAX_RUNS = 8
@@ -167,9 +167,11 @@ class Experiment:
         free_id = min(set(range(len(self.runs) + 1)) - {each.id for each in self.runs})
         return replace(self, runs=(*self.runs, replace(run, id=free_id)))
 
-    def racing(self, model: Run, solvers: tuple[str, ...] = tuple(SOLVERS)) -> Self:
+    def racing(self, model: Run, solvers: tuple[str, ...] = RACED) -> Self:
         """One run for each solver, otherwise like `model`."""
         plain = replace(model.anonymous(), fork=None)
+        if model.schedule == "linesearch" and {"sgd", "minibatch"} & set(solvers):
+            plain = replace(plain, schedule="constant")
         return replace(self, runs=tuple(replace(plain, id=i, solver=each) for i, each in enumerate(solvers)))
 
     def with_edit(self, edit: PointEdit) -> Self:

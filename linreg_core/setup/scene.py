@@ -58,6 +58,7 @@ class Display:
         N_("Least squares makes the total area of these squares smallest"),
         "fit",
         key="Q",
+        applies=lambda experiment: experiment.loss == "squared",
         available=_few_points,
     )
     handles: bool = layer(
@@ -91,6 +92,7 @@ class Display:
         N_("Under another loss, the line that squares would give"),
         "fit",
         overlay=True,
+        applies=lambda experiment: experiment.loss != "squared",
         available=_in_a_plane,
     )
     arrows: bool = layer(
@@ -115,6 +117,7 @@ class Display:
         N_("The steepest curvature limits α; the gentlest decides how long descent takes"),
         "contour",
         key="P",
+        applies=lambda experiment: experiment.loss == "squared",
     )
     equal_aspect: bool = layer(
         False,
@@ -182,7 +185,9 @@ class Display:
     align: str = layer(
         "epochs",
         N_("Align runs by"),
-        N_("By epochs, runs have seen equally many rows; by updates, they have taken equally many steps"),
+        N_(
+            "Runs have seen equally many rows, have taken equally many steps, or have done as much arithmetic"
+        ),
         "loss",
         "weights",
         reframes=True,
@@ -202,7 +207,7 @@ class Display:
     slow_motion: bool = layer(
         False,
         N_("Slow motion"),
-        N_("Play each update in phases: batch, predictions, errors, gradient, move"),
+        N_("Play each update in phases, from the errors to the move"),
         group="play",
         key="M",
         needs_step=True,
@@ -285,6 +290,13 @@ class Display:
         )
         before, after = (TABS[self.tab].views_for(len(each.features or ())) for each in (old, new))
         shown = replace(self, views=after, maximized=None) if self.views == before != after else self
+        # A lasso's picture is on two weights.
+        lasso_begins = any(run.l1 for run in new.runs) and not any(run.l1 for run in old.runs)
+        if lasso_begins and new.intercept and self.pair == (0, 1) and len(new.features or ()) > 1:
+            shown, zooms = (
+                replace(shown, pair=(1, 2)),
+                tuple(z for z in zooms if z.view not in ("contour", "surface")),
+            )
         return replace(shown, zooms=zooms, scrolled=0 if columns else self.scrolled)
 
     def zoom_of(self, view: str, index: int) -> Viewport | None:

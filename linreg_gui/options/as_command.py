@@ -65,7 +65,8 @@ def _differences(actual: Experiment | Run, default: Experiment | Run) -> list[st
     owner: type = type(actual)
     for name in settings_of(owner):
         value = getattr(actual, name)
-        if value == getattr(default, name) or (isinstance(actual, Run) and not actual.uses(name)):
+        used = actual.uses(name) if isinstance(actual, Run) else settings_of(owner)[name].applies(actual)
+        if value == getattr(default, name) or not used:
             continue
         if isinstance(value, bool):
             words.append(flag(name if value else f"no_{name}"))

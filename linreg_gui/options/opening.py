@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
@@ -43,8 +44,34 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
     if options.get("predict"):
         display = replace(display, point=options["predict"][0], panel="predict")
     experiment = _overridden(scene.experiment, display.selected, options)
-    display = replace(display, zooms=display.following(scene.experiment, experiment).zooms)
+    _refuse_idle(experiment, options)
+    following = display.following(scene.experiment, experiment)
+    display = replace(display, zooms=following.zooms, pair=following.pair)
     return replace(document, current=replace(scene, experiment=experiment, display=display))
+
+
+def _refuse_idle(experiment: Experiment, options: dict[str, Any]) -> None:
+    for name in ("delta", "quantile"):
+        if options.get(name) is not None and not settings_of(Experiment)[name].applies(experiment):
+            loss = "huber" if name == "delta" else "quantile"
+            raise InputError(
+                tr("{option} has a meaning only with {other}.", option=flag(name), other=f"--loss {loss}")
+            )
+    for name in options.keys() & {"drop_every", "drop_factor"}:
+        if not any(run.uses(name) for run in experiment.runs):
+            raise InputError(
+                tr("{option} has a meaning only with {other}.", option=flag(name), other="--schedule step")
+            )
+    searching = [run for run in experiment.runs if run.search]
+    for name in ("learning_rate", "optimizer", "schedule"):
+        chosen = options.get(name, getattr(Run, name)) != getattr(Run, name)
+        if searching and chosen and not any(run.uses(name) for run in experiment.runs):
+            raise InputError(
+                tr(
+                    "This method finds each step for itself, so {option} has no meaning; leave it out.",
+                    option=flag(name),
+                )
+            )
 
 
 def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) -> Experiment:

@@ -415,7 +415,10 @@ def _layers(window: "Window", group: str, within: str = "") -> list[Command]:
         workspace.show(**{name: is_set(name, False)})
 
     def available(declared: Setting) -> bool:
-        return workspace.outcome is not None and declared.available(workspace.outcome.data)
+        outcome = workspace.outcome
+        return (
+            outcome is not None and declared.available(outcome.data) and declared.applies(outcome.experiment)
+        )
 
     last_view: tuple[str, ...] = ()
     for name in settings_in(Display, group):

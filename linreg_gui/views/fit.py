@@ -93,7 +93,7 @@ class FeaturePlot(RowsPlot):
 
     def draw_batch(self, canvas: Canvas) -> None:
         if rows := self.batch():
-            colour, phase = self.theme.run_colour(self.frame.selected.run.id), self.frame.phase
+            colour, phase = self.theme.run_colour(self.frame.selected.run.id), self.frame.rows_phase
             sticks = self.sticks(rows)
             if phase is not None and phase >= 2:
                 canvas.lines(sticks, colour, 2 if len(rows) < 40 else 1, 0.9)
@@ -190,7 +190,7 @@ class LinePlot(FeaturePlot):
         if len(rows) > MOST_ERRORS_DRAWN:
             return
         colour, sticks = self.theme.run_colour(frame.selected.run.id), self.sticks(rows)
-        if frame.display.squares:
+        if frame.display.squares and frame.bowl.loss.name == "squared":
             self._draw_squares(canvas, sticks.copy(), colour)
         if frame.display.sticks and frame.phase is None:
             width = 1 if len(rows) < 100 and self.theme.scale > 1.2 else HAIRLINE

@@ -68,9 +68,9 @@ class SweepPlot(Plot):
     def draw_moving(self, canvas: Canvas) -> None:
         trajectory, area = self.frame.selected.trajectory, canvas.area
         if self.frame.sweep is None or trajectory.rate is None:
-            exact = not trajectory.run.descends
+            rateless = not trajectory.run.uses("learning_rate")
             canvas.note(
-                tr("The normal equation has no learning rate") if exact else tr("Trying the rates…"),
+                tr("This solver has no learning rate") if rateless else tr("Trying the rates…"),
                 self.theme.muted,
             )
             return

@@ -83,7 +83,7 @@ def test_negative_numbers_categories_and_extrapolation(data, capsys):
         ("data.csv --l2 inf", "L2 penalty must be"),
         ("data.csv --start 1,2,3", "needs 2 numbers"),
         ("data.csv --start nan,1", "The start must be"),
-        ("data.csv --solver newton", "invalid choice"),
+        ("data.csv --solver simplex", "invalid choice"),
         ("data.csv --solver" + " sgd" * 9, "1 to 8 runs"),
         ("data.csv --predict 1,2", "needs 1 value"),
         ("data.csv --features kind --predict c", "no category “c”"),

@@ -52,6 +52,7 @@ class Monkey:
             self.export: 1,
             self.cancel: 2,
             self.resize: 1,
+            self.other_cost: 3,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -75,6 +76,11 @@ class Monkey:
                 and not (name.startswith(("sample_", "theme_")) and self.chance.random() < 0.7)
             ]
         ).trigger()
+
+    def other_cost(self):
+        pick, workspace = self.chance.choice, self.app.workspace
+        workspace.set(loss=pick(["squared", "huber", "absolute", "quantile"]))
+        workspace.set_run(solver=pick(["batch", "exact", "newton", "cg", "coordinate"]), l1=pick([0, 0, 0.3]))
 
     def transport(self):
         self.app.window.menus.actions[

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from linreg_core.base.settings import settings_in, settings_of
 from linreg_core.base.translation import tr, trn
+from linreg_core.setup.combinations import allows
 from linreg_core.setup.experiment import Experiment
 from linreg_gui.panels.sidebar.column_menu import ColumnMenu
 from linreg_gui.panels.sidebar.feature_list import FeaturePicker
@@ -88,6 +89,13 @@ class ModelPanel(QWidget):
         self.target.show_value(experiment.target)
         self.features.refresh(table, experiment)
         self.start.show_start(experiment.start, experiment.scaling != "none")
+        losses = self.forms[1].fields["loss"]
+        assert isinstance(losses, Choice)
+        losses.set_choices(
+            (loss, tr(caption))
+            for loss, caption in settings_of(Experiment)["loss"].choices.items()
+            if loss == experiment.loss or all(allows(run, loss) for run in experiment.runs)
+        )
         for form in self.forms:
             form.show_values(experiment, lambda name: settings_of(Experiment)[name].applies(experiment))
 

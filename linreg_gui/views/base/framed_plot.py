@@ -273,4 +273,6 @@ class FramedPlot(pg.GraphicsView):
 
 
 def _between(axis: Axis, ends: tuple[float, float]) -> Axis:
-    return replace(axis, span=Span.of(np.log10(np.maximum(ends, 1e-300)) if axis.log else ends))
+    return replace(
+        axis, span=Span.of(np.log10(np.maximum(np.array(ends, float), 1e-300)) if axis.log else ends)
+    )
