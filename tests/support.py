@@ -23,6 +23,8 @@ KNOWN_ANSWERS = {
     "reported terms": ("reported/cases.json", 1),
     "first": ("cases.json", 5),
     "experiments": ("cases.json", 6),
+    "costs": ("models.json", 8),
+    "methods": ("models.json", 7),
     "solvers": ("cases.json", 12),
     "inference": ("models.json", 5),
     "nist": ("cases.json", 11),

@@ -34,6 +34,11 @@ def _root(mse: float | None) -> float | None:
     return mse and math.sqrt(mse)
 
 
+def _condition(end: Ending) -> float | None:
+    bowl = end.trajectory.bowl
+    return bowl.condition if bowl.quadratic else None
+
+
 def _cv_mse(end: Ending) -> float | None:
     experiment = end.shared.outcome.experiment
     return cv_mse(end.trajectory, experiment, end.shared.progress) if experiment.folds else None
@@ -95,7 +100,8 @@ FIGURES = (
     Figure("r2", lambda end: end.fit.r2, N_("Train R²"), "fit", text_label="R²"),
     Figure("test_r2", lambda end: test_r2(end.problem, end.fit.test_mse), N_("Test R²"), "fit"),
     Figure("distance", lambda end: end.fit.distance, N_("From optimum"), "fit"),
-    Figure("condition_number", lambda end: end.trajectory.bowl.condition, N_("Condition no."), "fit"),
+    Figure("condition_number", _condition, N_("Condition no."), "fit"),
+    Figure("delta", lambda end: end.trajectory.bowl.loss.constants.get("δ"), "δ", "fit"),
     Figure(
         "predictions",
         lambda end: [end.problem.data.predict(end.fit.line, point, 1)[0] for point in end.points],

@@ -9,7 +9,7 @@ from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.settings import key_of
 from linreg_core.base.translation import tr
-from linreg_core.cost.objective import objective_for
+from linreg_core.cost.objective import objective_for, with_one_loss
 from linreg_core.descent.stepper import SECOND
 from linreg_core.model.chosen_rows import ChosenRows
 from linreg_core.model.column_choice import with_columns
@@ -87,11 +87,11 @@ def prepare(
         previous = None
     problems, frozen = _problems(table, experiment, previous, progress, freeze_scaling)
     earlier = list(previous.trajectories.values()) if previous else []
-    bowls = {
-        (each.bowl.problem, _cost_key(previous.experiment, each.run)): each.bowl
-        for each in earlier
-        if previous
-    }
+    costed, before = (
+        with_one_loss(experiment, list(problems.values()), progress),
+        previous and _costed(previous),
+    )
+    bowls = {(each.bowl.problem, _cost_key(before, each.run)): each.bowl for each in earlier if before}
     same_runs = previous and key_of(previous.experiment, "run") == key_of(experiment, "run")
     finished = {
         (each.bowl, each.run): each for each in earlier if same_runs and each.verdict.status != "pending"
@@ -99,8 +99,8 @@ def prepare(
     trajectories = {}
     for run in experiment.runs:
         problem = problems[run.id]
-        if (cost := (problem, _cost_key(experiment, run))) not in bowls:
-            bowls[cost] = objective_for(problem, experiment, run, progress)
+        if (cost := (problem, _cost_key(costed, run))) not in bowls:
+            bowls[cost] = objective_for(problem, costed, run, progress)
         own = _self_contained(run, experiment, run)
         trajectories[run.id] = finished.get((bowls[cost], own)) or standing_still(
             bowls[cost], own, _start(problem, own, experiment)
@@ -110,6 +110,11 @@ def prepare(
 
 def _cost_key(experiment: Experiment, run: Run) -> tuple[object, ...]:
     return key_of(experiment, "cost"), key_of(run, "cost")
+
+
+def _costed(outcome: Outcome) -> Experiment:
+    problems = [each.bowl.problem for each in outcome.trajectories.values()]
+    return with_one_loss(outcome.experiment, problems, unwatched)
 
 
 def _problems(
@@ -150,7 +155,11 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
         for run in waiting.run.lineage():
             if run not in known:
                 same_cost = key_of(run, "cost") == key_of(waiting.run, "cost")
-                bowl = waiting.bowl if same_cost else objective_for(problem, experiment, run, own_progress)
+                bowl = (
+                    waiting.bowl
+                    if same_cost
+                    else objective_for(problem, _costed(prepared), run, own_progress)
+                )
                 start = _start(problem, run, experiment)
                 known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
             parent = known[run]

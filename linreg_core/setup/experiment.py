@@ -10,7 +10,7 @@ from linreg_core.errors import InputError
 from linreg_core.setup.formula import MAX_POWER, Formula
 from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.run import Run
-from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.solvers import RACED
 from linreg_core.setup.start import Start, check_start
 
 MAX_RUNS = 8
@@ -114,6 +114,41 @@ class Experiment:
         "start",
         group="rare",
     )
+    loss: str = setting(
+        "squared",
+        N_("Loss"),
+        N_("What one row's error costs. The others mind an outlier less than squares do"),
+        "problem",
+        choices={
+            "squared": N_("Squared"),
+            "huber": N_("Huber"),
+            "absolute": N_("Absolute"),
+            "quantile": N_("Quantile"),
+        },
+        group="rare",
+    )
+    delta: float | None = setting(
+        None,
+        N_("Huber's δ"),
+        N_("Errors beyond δ count linearly; auto is 1.345 robust deviations of the residuals"),
+        "problem",
+        kind=float,
+        low=1e-300,
+        high=1e130,
+        group="rare",
+        applies=lambda experiment: experiment.loss == "huber",
+    )
+    quantile: float = setting(
+        0.5,
+        N_("Quantile τ"),
+        N_("The share of points that should lie below the fit"),
+        "problem",
+        low=0.001,
+        high=0.999,
+        group="rare",
+        steps=0.05,
+        applies=lambda experiment: experiment.loss == "quantile",
+    )
     cost: str = setting(
         "half",
         N_("Cost"),
@@ -210,9 +245,11 @@ class Experiment:
         free_id = min(set(range(len(self.runs) + 1)) - {each.id for each in self.runs})
         return replace(self, runs=(*self.runs, replace(run, id=free_id)))
 
-    def racing(self, model: Run, solvers: tuple[str, ...] = tuple(SOLVERS)) -> Self:
+    def racing(self, model: Run, solvers: tuple[str, ...] = RACED) -> Self:
         """One run for each solver, otherwise like `model`."""
         plain = replace(model.anonymous(), fork=None)
+        if model.schedule == "linesearch" and {"sgd", "minibatch"} & set(solvers):
+            plain = replace(plain, schedule="constant")
         return replace(self, runs=tuple(replace(plain, id=i, solver=each) for i, each in enumerate(solvers)))
 
     def with_edit(self, edit: PointEdit) -> Self:

@@ -5,14 +5,17 @@ from linreg_core.base.translation import tr
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.model_names import model_words
 from linreg_core.setup.run import Run
-from linreg_core.setup.solvers import SOLVERS
+from linreg_core.setup.solvers import solver_label
 
 
 def run_labels(experiment: Experiment) -> dict[int, str]:
     """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
     labels: dict[int, str] = {}
-    unnamed = [run for run in experiment.runs if not run.name]
-    methods = {run.id: _describe(run, [r for r in unnamed if _family(r) == _family(run)]) for run in unnamed}
+    loss, unnamed = experiment.loss, [run for run in experiment.runs if not run.name]
+    methods = {
+        run.id: _describe(run, [r for r in unnamed if _family(r, loss) == _family(run, loss)], loss)
+        for run in unnamed
+    }
     for run in experiment.runs:
         words = [run.name] if run.name else model_words(experiment, run)
         if not run.name and (not words or len(set(methods.values())) > 1):
@@ -26,20 +29,24 @@ def run_labels(experiment: Experiment) -> dict[int, str]:
     return labels
 
 
-def _family(run: Run) -> str:
-    solver = tr(SOLVERS[run.solver].label)
-    if run.optimizer == Run.optimizer or not run.descends:
+def _family(run: Run, loss: str) -> str:
+    solver = tr(solver_label(run.solver, loss, run.l1))
+    if run.search == "linesearch":
+        return tr("Line search")
+    if run.optimizer == Run.optimizer or not run.uses("optimizer"):
         return solver
     return tr("{solver} {optimizer}", solver=solver, optimizer=tr(run.rule.label))
 
 
-def _describe(run: Run, family: list[Run]) -> str:
-    parts = [_family(run)]
+def _describe(run: Run, family: list[Run], loss: str) -> str:
+    parts = [_family(run, loss)]
     for name, declared in settings_of(Run).items():
         value = getattr(run, name)
         if declared.symbol and run.uses(name) and any(getattr(other, name) != value for other in family):
             symbol = tr(declared.symbol)
             parts.append(tr("{symbol} auto", symbol=symbol) if value is None else f"{symbol} = {value:g}")
+    if run.uses("schedule") and run.schedule in ("step", "cosine") and len({r.schedule for r in family}) > 1:
+        parts.append(tr(settings_of(Run)["schedule"].choices[run.schedule]))
     if run.fork:
         parts.append(tr("from {update:,}", update=run.fork.update))
     return ", ".join(parts)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
-from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.cost.cost_function import Objective
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 
@@ -14,10 +14,10 @@ class Reason(NamedTuple):
     sentence: str
 
 
-def why_not(experiment: Experiment, run: Run, bowl: QuadraticCost, of_rows: bool = False) -> Reason | None:
+def why_not(experiment: Experiment, run: Run, bowl: Objective, of_rows: bool = False) -> Reason | None:
     """None if the optimum has standard errors or, with `of_rows`, residuals to judge its rows by."""
     rows, size = len(bowl.problem.data.train), bowl.problem.size
-    if getattr(experiment, "loss", "squared") != "squared":
+    if experiment.loss != "squared":
         return Reason(
             tr("no intervals with this loss"),
             tr("Standard errors, intervals and influence are defined for squared loss only."),

@@ -7,6 +7,8 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.cost.cost_function import Objective
+from linreg_core.cost.lasso import lasso_path
 from linreg_core.cost.normal_equation import solve_exactly
 from linreg_core.cost.objective import objective_for
 from linreg_core.cost.quadratic import QuadraticCost
@@ -20,7 +22,7 @@ from linreg_core.statistics.summaries import Summary, summarised
 
 USUAL_FOLDS = 5
 
-_known: WeakKeyDictionary[QuadraticCost, dict[tuple[int, int], float]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Objective, dict[tuple[int, int], float]] = WeakKeyDictionary()
 
 
 def fold_count(data: Dataset, experiment: Experiment) -> int:
@@ -28,7 +30,7 @@ def fold_count(data: Dataset, experiment: Experiment) -> int:
     return min(experiment.folds or USUAL_FOLDS, len(data.train))
 
 
-def is_least_squares(bowl: QuadraticCost) -> bool:
+def is_least_squares(bowl: Objective) -> bool:
     """Whether it is squared loss with at most an L2 penalty, whose optimum follows from a triangle."""
     return type(bowl) is QuadraticCost
 
@@ -66,6 +68,8 @@ def held_out_squares(fold: Dataset, lines: Floats) -> Floats:
 def best_line(
     problem: Problem, experiment: Experiment, run: Run, least_squares: bool, progress: Progress
 ) -> Floats:
+    if least_squares and run.l1:
+        return problem.lines(lasso_path(problem, run.l2, [run.l1], progress)[0])
     if least_squares:
         return solve_exactly(problem, run.l2).line
     return objective_for(problem, experiment, run, progress).solution.line
@@ -76,7 +80,7 @@ def cv_mse(trajectory: Trajectory, experiment: Experiment, progress: Progress = 
     bowl, data = trajectory.bowl, trajectory.bowl.problem.data
     if (count := fold_count(data, experiment)) < 2:
         return None
-    known, key, quick = _known.setdefault(bowl, {}), (count, experiment.seed), is_least_squares(bowl)
+    known, key, quick = _known.setdefault(bowl, {}), (count, experiment.seed), experiment.loss == "squared"
     if key not in known:
         model, total = model_of(trajectory, experiment), 0.0
         for index, fold in enumerate(folds_of(data, experiment, quick, progress)):

@@ -7,6 +7,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, portion, unwatched
+from linreg_core.cost.lasso import lasso_path
 from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.problem import Problem
@@ -19,7 +20,6 @@ from linreg_core.statistics.cross_validation import (
     fold_count,
     folds_of,
     held_out_squares,
-    is_least_squares,
     model_of,
 )
 from linreg_core.statistics.penalty_paths import lasso_values, ridge_lines, ridge_values
@@ -60,7 +60,7 @@ def sweep_model(
     trajectory: Trajectory, experiment: Experiment, run_id: int, setting: str, progress: Progress = unwatched
 ) -> ModelSweep:
     model, data = bare(model_of(trajectory, experiment), run_id), trajectory.bowl.problem.data
-    quick = is_least_squares(trajectory.bowl) and setting != "l1"
+    quick = experiment.loss == "squared"
     if setting == "degree":
         degree, data = _widest(data, model, highest_degree(data, model), portion(progress, 0, 3))
         values = np.arange(1.0, degree + 1)
@@ -120,7 +120,10 @@ def _penalty_path(model: Experiment, setting: str, values: Floats, quick: bool) 
             run = replace(model.runs[0], **{setting: values[place].item()})
             return best_line(problem, model, run, quick, portion(progress, place, len(values)))
 
-        if quick:
+        if quick and setting == "l1":
+            thetas = lasso_path(problem, model.runs[0].l2, values[1:], progress)
+            return np.vstack([line_at(0), problem.lines(thetas)])
+        if quick and not model.runs[0].l1:
             return np.vstack([line_at(0), ridge_lines(problem, values[1:])])
         return np.array([line_at(place) for place in range(len(values))])
 

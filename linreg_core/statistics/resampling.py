@@ -10,6 +10,7 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.problem import Problem
@@ -23,12 +24,12 @@ from linreg_core.tables.truth import Truth
 
 BATCH_CELLS = 4_000_000
 
-_drawn: WeakKeyDictionary[QuadraticCost, dict[int, Floats]] = WeakKeyDictionary()  # by seed
+_drawn: WeakKeyDictionary[Objective, dict[int, Floats]] = WeakKeyDictionary()  # by seed
 
 
 @dataclass(frozen=True, eq=False)
 class Resamples:
-    bowl: QuadraticCost
+    bowl: Objective
     seed: int
     thetas: Floats  # scaled coordinates, a row for each sample
     lines: Floats
@@ -94,6 +95,7 @@ def _next_optima(
     samples, fresh, quick = draws(data, experiment.seed, done, last), truth_of(data), is_least_squares(bowl)
     thetas = np.full((len(samples), problem.size), np.nan)
     if quick:
+        assert isinstance(bowl, QuadraticCost)
         optima = retargeted_optima if fresh else reweighted_optima
         thetas = optima(bowl, samples, lambda share: progress((done + share * len(samples)) / count))
     for index in np.flatnonzero(np.isnan(thetas[:, 0])).tolist():

@@ -18,7 +18,7 @@ FEW_FEATURES = 2
 
 def sweepable(run: Run, data: Dataset) -> list[str]:
     """The settings that make a difference to this run."""
-    penalties = [name for name in ("l2", "l1") if name in settings_of(Run) and data.terms]
+    penalties = [name for name in ("l2", "l1") if run.uses(name) and data.terms]
     return [RATE] * run.uses("learning_rate") + ["degree"] * bool(_numeric(data)) + penalties
 
 

@@ -430,8 +430,11 @@ def _layers(window: "Window", group: str, within: str = "") -> list[Command]:
         workspace.show(**{name: is_set(name, False)})
 
     def available(declared: Setting) -> bool:
-        return workspace.outcome is not None and declared.available(
-            workspace.outcome.problem_of(workspace.run.id).data
+        outcome = workspace.outcome
+        return (
+            outcome is not None
+            and declared.available(outcome.problem_of(workspace.run.id).data)
+            and declared.applies(outcome.experiment)
         )
 
     last_view: tuple[str, ...] = ()

@@ -15,8 +15,8 @@ from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import pinned
-from linreg_gui.drawing.plane import Plane
 from linreg_gui.drawing.primitives import CENTRED
+from linreg_gui.drawing.projection import Plane
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.gestures import Gesture
 from linreg_gui.widgets.theme import DARK, LIGHT, Theme, mix

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.model_selection import KFold
+from sklearn.linear_model import Lasso, LinearRegression, QuantileRegressor, Ridge
+from sklearn.model_selection import KFold, cross_val_predict
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
 from linreg_core.output.report import report
 from linreg_core.statistics import cross_validation, model_sweep
-from linreg_core.statistics.cross_validation import cv_mse
+from linreg_core.statistics.cross_validation import cv_mse, folds_of
 from linreg_core.statistics.model_sweep import sweep_model
 from linreg_core.statistics.standings import standing_of, winners
 from linreg_gui.cli import main
@@ -40,7 +41,9 @@ def pooled(x, y, l2=0.0, folds=5, seed=0, scaling="zscore", intercept=True):
 def either_way(request, monkeypatch):
     if request.param == "rows":
         for module in (cross_validation, model_sweep):
-            monkeypatch.setattr(module, "is_least_squares", lambda bowl: False)
+            monkeypatch.setattr(
+                module, "folds_of", lambda data, e, _, progress: folds_of(data, e, False, progress)
+            )
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -93,6 +96,25 @@ def test_a_sweep_is_what_each_value_really_gives(setting, scaling, either_way):
         powers = np.hstack([x**power for power in range(1, degree + 1)])
         assert sweep.cv_mse[place] == pytest.approx(pooled(powers, y, l2, scaling=scaling))
     assert sweep.cv_mse[sweep.best] == sweep.cv_mse.min()
+
+
+@pytest.mark.parametrize("loss", ["squared", "absolute"])
+def test_the_l1_sweep(loss):
+    table = random_table(5, 60, 4)
+    outcome, (x, y) = fitted(table, EXACT, loss=loss), arrays(table)
+    sweep = sweep_model(outcome.trajectories[0], outcome.experiment, 0, "l1")
+    for place in (15, 35):
+        l1 = sweep.values[place].item()
+        peer = Lasso(l1, tol=1e-13) if loss == "squared" else QuantileRegressor(alpha=l1 / 2)
+        folds = KFold(5, shuffle=True, random_state=0)
+        expected = np.square(
+            cross_val_predict(make_pipeline(StandardScaler(), peer), x, y, cv=folds) - y
+        ).mean()
+        adopted = fitted(table, EXACT | {"l1": l1}, loss=loss, folds=5)
+        assert [sweep.cv_mse[place], report(adopted)["runs"][0]["cv_mse"]] == pytest.approx(
+            [expected] * 2, rel=1e-4
+        )
+    assert len(sweep.departures) == 4
 
 
 def test_adjusted_r2_and_the_best():

@@ -55,6 +55,7 @@ class Monkey:
             self.formula: 4,
             self.cancel: 2,
             self.resize: 1,
+            self.other_cost: 3,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -90,6 +91,11 @@ class Monkey:
         box = self.app.window.findChild(QWidget, self.chance.choice(["formula", "own_formula"]))
         box.setPlainText(f"{left} ~ {' + '.join(terms[: self.chance.randint(1, 2)])}")
         QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def other_cost(self):
+        pick, workspace = self.chance.choice, self.app.workspace
+        workspace.set(loss=pick(["squared", "huber", "absolute", "quantile"]))
+        workspace.set_run(solver=pick(["batch", "exact", "newton", "cg", "coordinate"]), l1=pick([0, 0, 0.3]))
 
     def transport(self):
         self.app.window.menus.actions[

@@ -11,6 +11,7 @@ from linreg_core.base.settings import settings_in, settings_of
 from linreg_core.base.translation import tr, trn
 from linreg_core.model.table_formula import formula_of
 from linreg_core.runs.solve import Outcome
+from linreg_core.setup.combinations import allows
 from linreg_core.setup.experiment import Experiment
 from linreg_gui.panels.sidebar.column_menu import ColumnMenu
 from linreg_gui.panels.sidebar.feature_list import FeaturePicker
@@ -105,6 +106,13 @@ class ModelPanel(QWidget):
         self.features.refresh(table, experiment)
         self._show_formula(outcome)
         self.start.show_start(experiment.start, experiment.scaling != "none")
+        losses = self.forms[1].fields["loss"]
+        assert isinstance(losses, Choice)
+        losses.set_choices(
+            (loss, tr(caption))
+            for loss, caption in settings_of(Experiment)["loss"].choices.items()
+            if loss == experiment.loss or all(allows(run, loss) for run in experiment.runs)
+        )
         for form in self.forms:
             form.show_values(experiment, lambda name: settings_of(Experiment)[name].applies(experiment))
 

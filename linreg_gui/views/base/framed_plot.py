@@ -22,7 +22,7 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.graticule import Graticule
 from linreg_gui.drawing.occupancy import Occupancy
 from linreg_gui.drawing.pixmap_cache import PixmapCache, Trail
-from linreg_gui.drawing.plane import Plane
+from linreg_gui.drawing.projection import Plane
 from linreg_gui.views.base.mark_drawing import draw_notes
 from linreg_gui.views.gestures import Zoom
 from linreg_gui.widgets.faults import contained
@@ -319,4 +319,6 @@ class FramedPlot(pg.GraphicsView):
 
 
 def _between(axis: Axis, ends: tuple[float, float]) -> Axis:
-    return replace(axis, span=Span.of(np.log10(np.maximum(ends, 1e-300)) if axis.log else ends))
+    return replace(
+        axis, span=Span.of(np.log10(np.maximum(np.array(ends, float), 1e-300)) if axis.log else ends)
+    )
