@@ -25,10 +25,14 @@ from linreg_gui.options.parser import given, parse_arguments
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # a redirected stream on Windows has no α
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it would have no θ and no Chinese
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+        if len(arguments) > 1 and all(map(os.path.isfile, arguments)):  # as when several are dropped on it
+            raise InputError(tr("linreg opens one file at a time; choose one of them."))
+        options = parse_arguments(arguments)
         if "list_lessons" in options:
             print("\n".join(f"{name:<15} {open_lesson(name).title}" for name in lesson_files()))
         elif "report" in options or "export" in options:
@@ -37,15 +41,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from linreg_gui.shell.application import run_window
 
             return run_window(options)
-        sys.stdout.flush()
+        print(end="", flush=True)  # unlike stdout.flush(), this needs no console
     except InputError as error:
-        print(f"linreg: {error}", file=sys.stderr)
+        _complain(str(error))
         return 2
     except MemoryError:
-        print(
-            f"linreg: {tr('There is not enough memory for that; use fewer rows, columns or terms.')}",
-            file=sys.stderr,
-        )
+        _complain(tr("There is not enough memory for that; use fewer rows, columns or terms."))
         return 2
     except BrokenPipeError:  # as after `| head`
         os.dup2(
@@ -55,6 +56,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _complain(message: str) -> None:
+    if sys.stderr:
+        print(f"linreg: {message}", file=sys.stderr)
+    else:  # started by a double-click on Windows
+        from linreg_gui.shell.application import show_error
+
+        show_error(message)
 
 
 def _run_without_window(options: dict[str, Any]) -> None:

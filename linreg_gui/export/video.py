@@ -9,6 +9,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from PIL import Image
 
+from linreg_core.base.packaged import IS_APPLICATION
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
@@ -27,7 +28,11 @@ def write_gif(job: ExportJob, path: Path, progress: Progress) -> None:
     playheads, paint = _playheads(job, GIF_RATE), painter_of(job, only_slide(job, progress), progress)
     if len(playheads) * job.options.width * job.options.height > MOST_GIF_PIXELS:
         raise InputError(
-            tr("That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4.")
+            tr("That GIF would have over a billion pixels; make it shorter or smaller.")
+            if IS_APPLICATION
+            else tr(
+                "That GIF would have over a billion pixels; make it shorter or smaller, or export an MP4."
+            )
         )
     samples = [paint(playheads[index], True) for index in (len(playheads) // 2, -1)]
     with replacing(path, job.outcome.table) as draft:
@@ -35,6 +40,8 @@ def write_gif(job: ExportJob, path: Path, progress: Progress) -> None:
 
 
 def write_mp4(job: ExportJob, path: Path, progress: Progress) -> None:
+    if IS_APPLICATION:
+        raise InputError(tr("This application does not write MP4; export a GIF."))
     frames = _frames(
         painter_of(job, only_slide(job, progress), progress), _playheads(job, MP4_RATE), progress
     )

@@ -1,10 +1,11 @@
 """Which Theme is in force: the system's colours or the user's choice, the text size, and presenter mode."""
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QWindowStateChangeEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_gui.state.preferences import Preferences
+from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import DARK, LIGHT, THEMES, Theme
 
 TEXT_SIZES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.4, 1.6, 1.8, 2.0)
@@ -29,6 +30,7 @@ class Appearance(QObject):
         self.theme = self._wanted()
         self._dress()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self.follow)
+        window.installEventFilter(self)
 
     def choose_colours(self, name: str) -> None:
         self.colours = name
@@ -65,6 +67,17 @@ class Appearance(QObject):
         self.presenting, state, full = presenting, self.window.windowState(), Qt.WindowState.WindowFullScreen
         self.follow(always=True)
         self.window.setWindowState(state | full if presenting else state & ~full)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QWindowStateChangeEvent) and event.oldState() & Qt.WindowState.WindowFullScreen:
+            self._follow_full_screen()
+        return False
+
+    @contained
+    def _follow_full_screen(self) -> None:
+        """Leaving it by the system's own control ends the presentation."""
+        if self.presenting and not (self.window.isFullScreen() or self.window.isMinimized()):
+            self.present(False)
 
     def follow(self, *_: object, always: bool = False) -> None:
         """Call when the system's colours or the window's size may have changed."""

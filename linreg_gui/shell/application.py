@@ -9,9 +9,11 @@ from types import TracebackType
 from typing import Any
 
 import shiboken6
-from PySide6.QtCore import QSize, QStandardPaths, QTimer
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import QDir, QEvent, QSize, QStandardPaths, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from linreg_core.base.packaged import IS_APPLICATION
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_gui.export.formats import ExportJob, format_of
@@ -20,12 +22,27 @@ from linreg_gui.shell.window import Window
 from linreg_gui.widgets.theme import THEMES
 
 
+class Application(QApplication):
+    file_opened = Signal(Path)  # from the Finder or the Dock, which give no argument
+
+    def event(self, event: QEvent) -> bool:
+        # macOS announces the command line's own words in the same way.
+        if isinstance(event, QFileOpenEvent) and event.file() and event.file() not in sys.orig_argv:
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run_window(options: dict[str, Any]) -> int:
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):
         raise InputError(tr("There is no display to open a window on; use --report or --export."))
     application = make_application()
+    assert isinstance(application, Application)
+    if IS_APPLICATION and not any(options.values()):
+        # A double-click starts it in its own folder, or at the root: no place to offer for saving.
+        QDir.setCurrent(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
     window = Window(Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)))
 
     def report_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -35,11 +52,15 @@ def run_window(options: dict[str, Any]) -> int:
     sys.excepthook = report_fault
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     start(window, options)
+    # Queued behind what the launch opens, since the newest request wins.
+    application.file_opened.connect(
+        lambda path: QTimer.singleShot(0, window, lambda: window.files.open(path))
+    )
     return application.exec()
 
 
 def make_application(*arguments: str) -> QApplication:
-    application = QApplication.instance() or QApplication(["linreg", *arguments])
+    application = QApplication.instance() or Application(["linreg", *arguments])
     assert isinstance(application, QApplication)
     application.setApplicationName("linreg")
     application.setStyle("Fusion")
@@ -56,12 +77,20 @@ def start(window: Window, options: dict[str, Any]) -> None:
     if "theme" in options:
         window.appearance.colours = options["theme"]
         window.appearance.follow()
-    window.show()
-    if "present" in options:
+    if "present" in options:  # before it is shown, or a window manager may first report it as not full screen
         window.appearance.present(True)
+    window.show()
     window.recovery.offer()
     # After the first paint, since reading imports pandas.
     QTimer.singleShot(0, window, lambda: window.files.start(options, opened))
+
+
+def show_error(message: str) -> None:
+    """For a launch that has neither a console nor a window."""
+    make_application()
+    box = QMessageBox(QMessageBox.Icon.Warning, "linreg", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def export_without_window(job: ExportJob, path: Path, theme: str | None) -> str | None:

@@ -12,6 +12,11 @@ from linreg_gui.shell.actions import MENUS
 from linreg_gui.shell.command import Command
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import plain_menu_text
+from linreg_gui.widgets.key_names import key_name
+
+# Left to guess from the text, macOS takes “Settings sidebar” for Preferences and moves it out of its menu.
+NO_ROLE = QAction.MenuRole.NoRole
+ROLES = {"quit": QAction.MenuRole.QuitRole}
 
 
 class Menus(QObject):
@@ -28,6 +33,7 @@ class Menus(QObject):
                 menu.addSeparator()
             menu.addAction(self._action(command))
         self._recent = QMenu(tr("Open recent"), self._menus["file"])
+        self._recent.menuAction().setMenuRole(NO_ROLE)
         self._recent.aboutToShow.connect(self._fill_recent)
         self._menus["view"].insertSeparator(self._menus["view/views"].menuAction())
         self._menus["file"].insertMenu(self.actions["canvas"], self._recent)
@@ -69,6 +75,7 @@ class Menus(QObject):
             parent, _, name = path.rpartition("/")
             menu = (self._menu(parent) if parent else self.window.menuBar()).addMenu(tr(MENUS[name]))
             menu.setToolTipsVisible(True)
+            menu.menuAction().setMenuRole(NO_ROLE)
             self._menus[path] = menu
         return self._menus[path]
 
@@ -77,6 +84,7 @@ class Menus(QObject):
             command.text, self.window, checkable=command.checked is not None
         )
         action.setObjectName(command.name)
+        action.setMenuRole(ROLES.get(command.name, NO_ROLE))
         action.setIconText(command.short or command.text)
         action.setIconVisibleInMenu(False)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys])
@@ -95,12 +103,10 @@ class Menus(QObject):
         for path in self.files.preferences.recent:
             self._recent.addAction(
                 plain_menu_text(f"{path.name}   ({path.parent})"), partial(self.files.open, path)
-            )
+            ).setMenuRole(NO_ROLE)
         if self._recent.isEmpty():
             self._recent.addAction(tr("Nothing yet")).setEnabled(False)
 
 
 def _keys(command: Command) -> str:
-    return " / ".join(
-        QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText) for keys in command.keys
-    )
+    return " / ".join(map(key_name, command.keys))

@@ -102,6 +102,26 @@ def test_a_video_shows_the_point_moving_over_the_chosen_updates(qtbot, tmp_path,
         ] == pytest.approx(top, abs=2)
 
 
+def test_an_mp4_is_tagged_and_converted_as_bt709(qtbot, tmp_path, monkeypatch):
+    colours = [(0xD5, 0x5E, 0x00), (0x00, 0x72, 0xB2), (0x00, 0x9E, 0x73), (255, 255, 255), (0, 0, 0)]
+    bands = Image.fromarray(np.array([colours], np.uint8)).resize((640, 360), Image.Resampling.NEAREST)
+    monkeypatch.setattr("linreg_gui.export.video.painter_of", lambda *_: lambda *_: bands)
+    assert main([*SMALL, "--seconds", "0.5", f"--export={tmp_path}/out.mp4"]) == 0
+    with av.open(str(tmp_path / "out.mp4")) as container:
+        codec = container.streams.video[0].codec_context
+        # In H.273, 1 is BT.709; for the range, FFmpeg's 1 is 16 to 235.
+        assert (codec.colorspace, codec.color_primaries, codec.color_trc, codec.color_range) == (1, 1, 1, 1)
+        planes = next(container.decode(video=0)).planes
+        luma, blue, red = (
+            np.frombuffer(plane, np.uint8)[plane.width // 10 : plane.width : plane.width // 5].astype(float)
+            for plane in planes
+        )
+    # The standard's own matrix, so that the decoder's choice cannot hide the encoder's.
+    y, cb, cr = (luma - 16) / 219, (blue - 128) / 224, (red - 128) / 224
+    shown = 255 * np.column_stack([y + 1.5748 * cr, y - 0.1873 * cb - 0.4681 * cr, y + 1.8556 * cb])
+    assert shown == pytest.approx(np.array(colours), abs=3)
+
+
 def test_without_the_video_extra_mp4_says_how_to_get_it(qtbot, tmp_path, monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "av", None)
     assert main([f"--export={tmp_path}/out.mp4"]) == 2
