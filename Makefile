@@ -1,10 +1,11 @@
 # make run    set everything up and open the window (ARGS="data.csv --solver sgd" passes options)
 # make test   set everything up and run the tests
+# make app    build the application that needs no Python, in dist/
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check bench messages system
+.PHONY: run test check app bench messages system
 
 run: $(VENV)/app-installed | system
 	$(BIN)/linreg $(ARGS)
@@ -17,6 +18,9 @@ check: $(VENV)/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+app: | system
+	$(PYTHON) scripts/build_app.py
 
 bench: $(VENV)/dev-installed | system
 	$(BIN)/python -m tests.benchmarks $(ARGS)
