@@ -1,12 +1,16 @@
 """How the descent loop becomes machine code."""
 
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic
+
+from linreg_core.base.packaged import IS_APPLICATION
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -16,6 +20,9 @@ OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "fastmath": {"r
 
 
 def compiled(function: Function) -> Function:
+    if IS_APPLICATION:  # the source's path names the cache, and there it is relative to the working folder
+        code = function.__code__
+        function.__code__ = code.replace(co_filename=str(Path(sys.executable, Path(code.co_filename).name)))
     try:
         return cast(Function, njit(cache=True, **OPTIONS)(function))
     except RuntimeError:  # no folder to keep the cache in

@@ -11,6 +11,9 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.table import Table
 
+# What Windows answers when the file to be replaced is open: access denied, or a sharing violation.
+IN_USE = (5, 32)
+
 
 @contextmanager
 def replacing(path: Path, *sources: Table) -> Iterator[Path]:
@@ -43,6 +46,10 @@ def replacing(path: Path, *sources: Table) -> Iterator[Path]:
         if not real.parent.is_dir():
             raise InputError(
                 tr("Could not write {file}: its folder does not exist; choose another place.", file=path.name)
+            ) from error
+        if error.filename2 and getattr(error, "winerror", None) in IN_USE:
+            raise InputError(
+                tr("{file} is open in another program; close it there, and try again.", file=path.name)
             ) from error
         cause = error.strerror or str(error)
         raise InputError(

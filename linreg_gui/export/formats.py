@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from linreg_core.base.packaged import IS_APPLICATION
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
@@ -65,7 +66,9 @@ class Format:
 
 KINDS = {
     "picture": ExportKind(N_("Picture (PNG, JPEG, SVG, PDF)…"), draws=True, keys=("Ctrl+E",)),
-    "video": ExportKind(N_("Video (GIF, MP4)…"), draws=True, moves=True),
+    "video": ExportKind(
+        N_("Video (GIF)…") if IS_APPLICATION else N_("Video (GIF, MP4)…"), draws=True, moves=True
+    ),
     "handout": ExportKind(N_("Handout (web page, PowerPoint, PDF)…"), draws=True, of_every_scene=True),
     "workbook": ExportKind(N_("Workbook (Excel)…")),
     "history": ExportKind(N_("History of θ and J (CSV)…")),
@@ -80,7 +83,7 @@ FORMATS = (
     Format((".pptx",), N_("PowerPoint slides"), ("handout",), "powerpoint:write_slides"),
     Format((".pdf",), N_("PDF"), ("picture", "handout"), "pictures:write_pdf"),
     Format((".gif",), N_("GIF animation"), ("video",), "video:write_gif"),
-    Format((".mp4",), N_("MP4 video"), ("video",), "video:write_mp4"),
+    Format((".mp4",), N_("MP4 video"), () if IS_APPLICATION else ("video",), "video:write_mp4"),
     Format((".linreg",), N_("Saved work"), (), "undrawn:saved_work"),
 )
 

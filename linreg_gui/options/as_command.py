@@ -1,8 +1,5 @@
 """The command that repeats a run."""
 
-import os
-import shlex
-
 from linreg_core.base.numerals import typed
 from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
@@ -13,13 +10,13 @@ from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import spell_start
 from linreg_core.tables.table import Table
+from linreg_gui.options.quoting import is_awkward, shell_word
 from linreg_gui.options.reading_options import reading_arguments
 
 
 def command_for(outcome: Outcome, run_id: int) -> str:
-    """Quoted for a POSIX shell, or on Windows for PowerShell."""
     words = arguments_for(outcome, run_id)
-    return " ".join(["linreg", *map(_powershell_quote if os.name == "nt" else shlex.quote, words)])
+    return " ".join(["linreg", *map(shell_word, words)])
 
 
 def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
@@ -78,12 +75,6 @@ def _differences(actual: Experiment | Run, default: Experiment | Run) -> list[st
 
 def _reference(table: Table, name: str) -> str:
     """A name that would be taken for an option, or is awkward to paste, is given by position."""
-    if name.startswith("-") or not name.isprintable() or '"' in name:
+    if name.startswith("-") or not name.isprintable() or is_awkward(name):
         return f"#{table.columns.index(table.find(name)) + 1}"
     return name
-
-
-def _powershell_quote(word: str) -> str:
-    if word.replace("-", "").isalnum() and word.isascii() and not word[0].isdigit():
-        return word
-    return "'" + "".join(character * (2 if character in "'‘’‚‛" else 1) for character in word) + "'"

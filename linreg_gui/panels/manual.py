@@ -18,6 +18,7 @@ PAGES = (
     "saved-files",
     "command-line",
     "python",
+    "installing",
 )
 
 

@@ -20,6 +20,7 @@ from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, ToggleFeature
+from linreg_gui.widgets.key_names import control_key
 from linreg_gui.widgets.theme import mix
 
 NAME, SUMMARY, BARS = 22, 18, 26  # heights
@@ -70,7 +71,7 @@ class ColumnPlot(RowsPlot):
         return remarks + [tr("click one to make it a feature ✓")] * self.isVisible()
 
     def click_hint(self) -> str:
-        return tr("Ctrl+click to select, Shift+drag for many")
+        return tr("{ctrl}+click to select, Shift+drag for many", ctrl=control_key())
 
     def home(self) -> tuple[Axis, Axis]:
         if not (self.profiles and (profile := self.profile)):

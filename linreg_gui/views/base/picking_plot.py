@@ -16,6 +16,7 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import FAR, inside, nearest
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.gestures import Gesture, Pick, Show
+from linreg_gui.widgets.key_names import control_key
 
 Placed = list[tuple[Places, Floats]]
 Locator = Callable[[Places], Floats]
@@ -48,7 +49,7 @@ class PickingPlot(Plot):
         return None
 
     def click_hint(self) -> str:
-        return tr("Click to select, Ctrl+click to add, Shift+drag for many")
+        return tr("Click to select, {ctrl}+click to add, Shift+drag for many", ctrl=control_key())
 
     # The mouse.
 
