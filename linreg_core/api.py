@@ -19,10 +19,10 @@ from linreg_core.output.report import report
 from linreg_core.runs.history_table import history_frame
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.display import MOST_RESAMPLES
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import MOST_RESAMPLES
 from linreg_core.setup.start import parse_start
 from linreg_core.statistics.model_sweep import ModelSweep, sweep_model
 from linreg_core.statistics.resampling import Resamples, resample

@@ -4,7 +4,7 @@ from linreg_core.analyses.analysis import Analysis
 from linreg_core.base.translation import N_
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.timeline import Timeline
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.statistics.resampling import Resamples, resample
 
 USUAL_RESAMPLES = 100  # if the layer is switched on before any have been drawn

@@ -10,7 +10,7 @@ from linreg_core.errors import InputError
 from linreg_core.playhead.frame import Frame, frame_at
 from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.setup.view_list import VIEWS
 
 

@@ -27,7 +27,6 @@ class ExactSolution:
     intercept_rounding: float
     flat: Floats  # orthonormal columns: the directions of the scaled weights that leave the cost unchanged
     dependent: list[str]  # the terms that take part in a dependence
-    std_errors: Floats | None  # in original units, intercept first
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,14 +55,12 @@ def solve_exactly(problem: Problem, l2: float) -> ExactSolution:
 
     means = data.origin[:-1]
     leverage = math.hypot(data.count**-0.5, *(means @ solved.inverse))  # of the place where every term is 0
-    determined = not solved.flat.size and not l2 and len(data.train) > problem.size
     return ExactSolution(
         line,
         intercept=math.fsum([data.origin[-1], line[0], *(-means * line[1:])]),
         intercept_rounding=min(rounding * leverage, data.rounding.most),
         flat=solved.flat[:, : 0 if l2 else None],
         dependent=[data.terms[index].name for index in solved.dependent],
-        std_errors=_std_errors(problem, line, solved.inverse, leverage) if determined else None,
     )
 
 
@@ -150,9 +147,3 @@ def _line(problem: Problem, slopes: Floats) -> Floats:
 def _back_substitute(triangle: Floats, target: Floats) -> Floats:
     # With nothing below the diagonal to eliminate, this is all that `solve` does.
     return np.asarray(np.linalg.solve(triangle, target))
-
-
-def _std_errors(problem: Problem, line: Floats, inverse: Floats, leverage: float) -> Floats:
-    data = problem.data
-    sigma = math.sqrt(data.train_mse(line) * data.count / (data.count - problem.size))
-    return sigma * np.concatenate([[leverage] * problem.intercept, norm(inverse, axis=1)])

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 from linreg_core.base.translation import tr
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.scene import Scene
 from linreg_core.tables.table import Column, Table
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from linreg_core.files.document import Document
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.scene import Scene
 from linreg_core.tables.synthetic import synthetic_table
 from linreg_core.tables.truth import Truth
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from linreg_core.base.settings import key_of
 from linreg_core.runs.solve import Outcome
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Scene
 from linreg_core.setup.start import DataStart
 
 

@@ -17,7 +17,7 @@ from linreg_core.playhead.grid_section import GridSection, grid_section, zoomed
 from linreg_core.playhead.penalty_picture import PenaltyPicture, border_through, optimum_path
 from linreg_core.playhead.spans import Span, closing_in, parameter_spans, shaped
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 
 AnySection = Section | GridSection
 Part = TypeVar("Part")

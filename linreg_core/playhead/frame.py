@@ -23,8 +23,8 @@ from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.rate_sweep import Sweep
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Track, Trajectory
+from linreg_core.setup.display import Display
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import Display
 from linreg_core.setup.view_list import VIEWS
 
 RECENT_UPDATES = 60

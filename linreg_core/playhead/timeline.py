@@ -8,7 +8,7 @@ from functools import cached_property
 from linreg_core.base.settings import settings_of
 from linreg_core.runs.solve import Outcome
 from linreg_core.runs.trajectory import Trajectory
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.setup.view_list import VIEWS
 
 

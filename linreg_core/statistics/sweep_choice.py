@@ -5,9 +5,9 @@ from typing import Any
 
 from linreg_core.base.settings import settings_of
 from linreg_core.model.dataset import Dataset
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import Display
 from linreg_core.statistics.cross_validation import fold_count
 
 RATE = "learning-rate"

@@ -13,11 +13,11 @@ from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
 from linreg_core.files.synthetic_work import synthetic_document
 from linreg_core.model.groups import grouping_name
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.parser import given, read_options

@@ -20,6 +20,7 @@ PAGES = (
     "saved-files",
     "command-line",
     "python",
+    "installing",
 )
 
 

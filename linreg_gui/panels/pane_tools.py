@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
 from linreg_core.explain.symbols import parameter_name
-from linreg_core.setup.scene import Display, layers_of
+from linreg_core.setup.display import Display, layers_of
 from linreg_core.setup.view_list import VIEWS
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.colour_choices import add_colour_menu

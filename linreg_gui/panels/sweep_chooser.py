@@ -2,7 +2,7 @@
 
 from linreg_core.base.settings import settings_of
 from linreg_core.base.translation import tr
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.statistics.sweep_choice import sweepable, swept
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import named

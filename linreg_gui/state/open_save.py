@@ -18,7 +18,8 @@ from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.data_link import BrokenLink
 from linreg_core.files.document import Document, blank_canvas
 from linreg_core.runs.solve import prepare
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import time_stamp
 from linreg_core.tables.table import ReadOptions
 from linreg_gui.options.opening import open_document

@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from linreg_core.playhead.carrying_on import carried_on
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.display import Display
+from linreg_core.setup.scene import Scene
 from linreg_core.setup.viewport import Viewport
 from linreg_gui.state.playback import Playback
 

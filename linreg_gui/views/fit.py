@@ -14,8 +14,8 @@ from linreg_core.model.rows import Rows
 from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.playhead.table_rows import rows_at
+from linreg_core.setup.display import MOST_ERRORS_DRAWN
 from linreg_core.setup.experiment import PointEdit
-from linreg_core.setup.scene import MOST_ERRORS_DRAWN
 from linreg_core.tables.table import Column
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas

@@ -6,10 +6,10 @@ import sys
 from dataclasses import replace
 
 from linreg_core.output.figure_options import FigureOptions
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.optimizers import OPTIMIZERS
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import Display
 from linreg_core.tables.loading import load_table
 from tests.benchmarks.bench_window import Bench
 from tests.benchmarks.measuring import csv_file, duration, seconds

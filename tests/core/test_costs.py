@@ -13,8 +13,9 @@ from linreg_core.cost.lasso import lasso_path
 from linreg_core.playhead.bowl_mesh import bowl_mesh
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.advice import sentence_for
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.setup.viewport import Viewport
+from linreg_core.statistics.applicability import why_not
 from tests.support import arrays, fitted, random_table, table_of
 
 LOSSES = {
@@ -133,7 +134,7 @@ def test_automatic_delta_is_statsmodels_and_ignores_how_far_an_outlier_is():
         fits.append([trajectory.bowl.loss.bend, trajectory.final.intercept, *trajectory.final.slopes])
     peer = sm.RLM(y, sm.add_constant(x)).fit(conv="coefs", maxiter=500)
     assert_allclose(fits, [[1.345 * peer.scale, *peer.params]] * 2, rtol=5e-3)
-    assert trajectory.bowl.solution.std_errors is None
+    assert why_not(outcome.experiment, trajectory.run, trajectory.bowl)
 
 
 @pytest.mark.parametrize(

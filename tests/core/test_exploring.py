@@ -19,10 +19,11 @@ from linreg_core.playhead.frame import frame_at
 from linreg_core.playhead.row_listing import RESIDUAL, listed_rows
 from linreg_core.playhead.table_rows import row_card
 from linreg_core.runs.solve import solve
+from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment, PointEdit
 from linreg_core.setup.row_set import RowSet
 from linreg_core.setup.run import Run
-from linreg_core.setup.scene import Display, Scene
+from linreg_core.setup.scene import Scene
 from linreg_core.tables.from_pandas import table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_gui.cli import main

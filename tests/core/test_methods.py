@@ -17,8 +17,8 @@ from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.advice import sentence_for
 from linreg_core.runs.solve import solve
 from linreg_core.setup.combinations import allows
+from linreg_core.setup.display import Display
 from linreg_core.setup.run import Fork, Run
-from linreg_core.setup.scene import Display
 from linreg_gui.cli import main
 from tests.support import arrays, calculate, fitted, random_table, table_of
 

@@ -13,7 +13,7 @@ from linreg_core.base.progress import Cancelled, unwatched
 from linreg_core.output.report import as_json, as_text, report
 from linreg_core.output.xlsx import write_workbook
 from linreg_core.playhead.timeline import Timeline
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_core.statistics.inference import Inference
 from linreg_core.statistics.lowess import smooth_trend
 from tests.support import arrays, fitted, random_table, table_of

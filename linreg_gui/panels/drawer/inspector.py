@@ -15,7 +15,7 @@ from linreg_core.explain.typesetting import as_html, as_latex, as_text
 from linreg_core.explain.working import explain
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.advice import sentence_for
-from linreg_core.setup.scene import Display
+from linreg_core.setup.display import Display
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, column, label, named, row
 from linreg_gui.widgets.faults import contained

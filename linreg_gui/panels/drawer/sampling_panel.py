@@ -13,7 +13,7 @@ from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.files.synthetic_work import remade, synthetic_document
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.scene import MOST_RESAMPLES, Display
+from linreg_core.setup.display import MOST_RESAMPLES, Display
 from linreg_core.statistics.resampling import truth_of
 from linreg_core.tables.truth import CURVES, LETTERS, Truth
 from linreg_gui.state.open_save import Files
