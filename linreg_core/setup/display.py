@@ -15,8 +15,6 @@ from linreg_core.setup.view_list import PANELS, ROW_VIEWS, TABS, VIEWS
 from linreg_core.setup.viewport import Viewport
 
 MOST_RESAMPLES = 10_000
-
-
 MOST_ERRORS_DRAWN = 2_000  # rows; more sticks or squares would be one smear
 
 

@@ -14,8 +14,8 @@ from linreg_core.playhead.bowl_mesh import bowl_mesh
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.advice import sentence_for
 from linreg_core.setup.display import Display
+from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.viewport import Viewport
-from linreg_core.statistics.applicability import why_not
 from tests.support import arrays, fitted, random_table, table_of
 
 LOSSES = {
@@ -134,7 +134,13 @@ def test_automatic_delta_is_statsmodels_and_ignores_how_far_an_outlier_is():
         fits.append([trajectory.bowl.loss.bend, trajectory.final.intercept, *trajectory.final.slopes])
     peer = sm.RLM(y, sm.add_constant(x)).fit(conv="coefs", maxiter=500)
     assert_allclose(fits, [[1.345 * peer.scale, *peer.params]] * 2, rtol=5e-3)
-    assert why_not(outcome.experiment, trajectory.run, trajectory.bowl)
+
+
+def test_runs_with_different_models_share_the_automatic_delta():
+    table = random_table(2)
+    outcome = fitted(table, {}, {"own_formula": parse_formula("y ~ x0")}, loss="huber")
+    alone = fitted(table, loss="huber").trajectories[0].bowl.loss.bend
+    assert [each.bowl.loss.bend for each in outcome.trajectories.values()] == [alone, alone]
 
 
 @pytest.mark.parametrize(
