@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from linreg_core.base.translation import tr
+from linreg_core.errors import InputError
 from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
@@ -28,6 +29,23 @@ class Document:
 def blank_canvas() -> Document:
     table = Table(tr("Blank canvas"), (Column("x", np.zeros(0)), Column("y", np.zeros(0))))
     return Document(table, Scene(Experiment("y", ("x",), scaling="minmax"), Display(editing=True)))
+
+
+def at_scene(document: Document, number: int) -> Document:
+    """Turned to a scene, counted from 1."""
+    if not document.scenes:
+        raise InputError(
+            tr("There are no scenes here; --scene applies to lessons, and to saved work that has some.")
+        )
+    if not 1 <= number <= len(document.scenes):
+        raise InputError(
+            tr(
+                "The scene must be from 1 to {count:,}, not {number:,}.",
+                count=len(document.scenes),
+                number=number,
+            )
+        )
+    return replace(document, current=document.scenes[number - 1].answered(), shown=number - 1)
 
 
 def renamed(document: Document, renames: Sequence[tuple[str, str]]) -> Document:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from linreg_core.model.column_choice import with_columns
+from linreg_core.playhead.captions import escaped
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.table import Table
 
@@ -20,6 +21,7 @@ def _from_version_1(content: Content) -> Content:
     for scene in (content["current"], *content["scenes"]):
         if scene.get("experiment", {}).get("degree", 1) > 1:
             scene["experiment"]["flag_powers"] = True
+        scene["caption"] = escaped(scene.get("caption", ""))  # it had no markup
         display = scene.setdefault("display", {})
         display["test_curves"] = display.get("test_points", True)
         if display.get("camera") == [-35, 28]:  # never turned

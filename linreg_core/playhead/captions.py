@@ -60,7 +60,7 @@ def live_value(name: str, frame: Frame) -> str | None:
     if name in ANSWERS:
         return "?" if frame.display.hide_answers else _spelt(ANSWERS[name](frame))
     if name in NOW:
-        return "?" if frame.display.hide_answers and not run.run.descends else _spelt(NOW[name](frame))
+        return "?" if frame.is_secret else _spelt(NOW[name](frame))
     if name in ("alpha", "learning_rate"):
         return _spelt(run.rate)
     for owner in (run.run, experiment):

@@ -87,6 +87,16 @@ class Frame:
         return self.selected.trajectory.bowl
 
     @property
+    def answers(self) -> bool:
+        """Whether they are shown."""
+        return not self.display.hide_answers
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether the selected run's own fit is a hidden answer."""
+        return not (self.answers or self.selected.run.descends)
+
+    @property
     def section(self) -> AnySection | None:
         return self.cost_map.section if self.cost_map else None
 
@@ -108,10 +118,9 @@ class Frame:
 
     @property
     def visible(self) -> list[RunFrame]:
-        """In drawing order: the selected run on top."""
-        return sorted(
-            (each for each in self.runs if each.run.visible), key=lambda each: each is self.selected
-        )
+        """In drawing order: the selected run on top. An exact run is an answer."""
+        shown = (each for each in self.runs if each.run.visible and (self.answers or each.run.descends))
+        return sorted(shown, key=lambda each: each is self.selected)
 
     @property
     def sharing(self) -> list[RunFrame]:

@@ -46,19 +46,8 @@ VIEWS = {
     "weights": View(N_("Coefficients over time"), "8", ("updates",)),
 }
 # While the answers are hidden, these hide only some marks. Any other view is itself an answer.
-ASKING_VIEWS = (
-    "fit",
-    "contour",
-    "loss",
-    "surface",
-    "residuals",
-    "actual",
-    "weights",
-    "plane",
-    "rho",
-    "columns",
-    "correlations",
-)
+VIEWS_OF_THE_PROBLEM = ("fit", "contour", "surface", "columns", "correlations")
+VIEWS_OF_A_DESCENT = ("loss", "residuals", "actual", "weights", "plane", "rho")
 ROW_VIEWS = ("fit", "residuals", "actual")
 PANELS = {
     "inspector": N_("Step"),

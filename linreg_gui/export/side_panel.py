@@ -4,6 +4,7 @@ from html import escape
 
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
+from linreg_core.explain.matrix_form import exact_working
 from linreg_core.explain.typesetting import as_html
 from linreg_core.explain.working import explain
 from linreg_core.playhead.frame import Frame
@@ -20,10 +21,12 @@ def panel_html(frame: Frame, theme: Theme) -> str:
     ):
         title = tr("{run}: update {update:,}", run=frame.selected.label, update=frame.step.number)
         return f"<b>{escape(title)}</b>" + as_html(
-            explain(frame.step, display.notation), theme.ink, theme.muted, theme.panel
+            explain(frame.step, display.notation, display.matrices), theme.ink, theme.muted, theme.panel
         )
     if display.hide_answers:
         return ""
+    if display.panel == "inspector" and not frame.selected.run.descends:
+        return as_html(exact_working(frame.bowl), theme.ink, theme.muted, theme.panel)
     if display.panel == "predict" and frame.point:
         rows = [
             [each.name, each.spell(values[0])]

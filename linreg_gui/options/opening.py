@@ -10,7 +10,7 @@ from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_lesson, open_sample
-from linreg_core.files.document import Document, renamed
+from linreg_core.files.document import Document, at_scene, renamed
 from linreg_core.files.synthetic_work import synthetic_document
 from linreg_core.model.groups import grouping_name
 from linreg_core.setup.display import Display
@@ -47,6 +47,8 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
         renamed(document, options.get("rename", ())),
         all_columns=options.get("all_columns", document.all_columns),
     )
+    if options.get("scene", "all") != "all":
+        document = at_scene(document, options["scene"])
     scene = document.current
     display = scene.display.changed(**given(options, Display))
     if "colour_by" in options:

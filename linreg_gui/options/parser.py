@@ -142,6 +142,12 @@ def _parser() -> argparse.ArgumentParser:
     output.add_argument(
         "--step", type=_count, metavar="N", help=tr("the update to show, or to end a video at")
     )
+    output.add_argument(
+        "--scene",
+        type=lambda text: text if text == "all" else _count(text),
+        metavar="N|all",
+        help=tr("of a lesson; a web page and slides take all unless one is named"),
+    )
     output.add_argument("--first-step", type=_count, metavar="N", help=tr("the update to start a video at"))
     output.add_argument("--colour-by", metavar="COL", help=tr("a column of categories that colours the rows"))
     output.add_argument("--resamples", type=_count, metavar="N", help=tr("draw the fits to N other samples"))

@@ -39,7 +39,8 @@ class CaptionStrip(QFrame):
         if scene:
             words = "" if scene.title else scene.words(display.hide_answers)
         else:
-            words = escaped(status_sentence(frame)) if presenting and not display.slow_motion else ""
+            telling = presenting and frame.answers and not display.slow_motion
+            words = escaped(status_sentence(frame)) if telling else ""
         if frame.step and frame.phase is not None:
             phase = phase_caption(frame.step, frame.phase)
         else:

@@ -53,6 +53,8 @@ class PaneTools(QWidget):
         menu.clear()
         many = workspace.outcome is not None and workspace.outcome.problem_of(workspace.run.id).size > 2
         for name in layers_of(view):
+            if settings_of(Display)[name].group == "lessons":
+                continue
             actions = [self._actions[f"{name}_{value}"] for value in settings_of(Display)[name].choices]
             if actions:
                 menu.addSeparator()

@@ -19,6 +19,8 @@ SHOW_PROGRESS_AFTER = 0.3  # seconds
 
 def status_sentence(frame: Frame) -> str:
     run = frame.selected
+    if not frame.answers:
+        return tr("The answers are hidden. R shows them.")
     sentence = sentence_for(run.trajectory.verdict)
     if run.update < run.trajectory.updates and run.trajectory.verdict.status != "pending":
         if len(frame.runs) > 1:
@@ -91,12 +93,12 @@ class StatusStrip(QFrame):
             return
         self._shown = sentence, verdict, theme
         palette = self.light.palette()
-        palette.setColor(self.light.foregroundRole(), light_colour(verdict.closeness, theme))
+        palette.setColor(self.light.foregroundRole(), light_colour(verdict.closeness * frame.answers, theme))
         self.light.setPalette(palette)
         self.sentence.setText(sentence)
         self._safe_rate = verdict.better_rate
         self.remedy.setText(tr("Use a safe rate: α = {safe_rate}", safe_rate=typed(self._safe_rate)))
-        self.remedy.setVisible(verdict.rate_too_high)
+        self.remedy.setVisible(verdict.rate_too_high and frame.answers)
         self._fit_height()
 
     @contained

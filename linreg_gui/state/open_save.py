@@ -62,6 +62,7 @@ class Files:
             started,
             with_data,
             "data" in options,
+            rewound=options.keys() <= {"file", "data", "present", "theme", "language"},
         )
 
     def ask_open(self) -> None:
@@ -92,7 +93,7 @@ class Files:
 
         self.guard(
             lambda: self._open(
-                lambda progress: read(progress, data), None, path, opened, with_data, bool(data)
+                lambda progress: read(progress, data), None, path, opened, with_data, bool(data), bool(path)
             )
         )
 
@@ -246,6 +247,7 @@ class Files:
         then: Callable[[], object],
         with_data: Callable[[Path], object] | None = None,
         has_substitute: bool = False,
+        rewound: bool = False,
     ) -> None:
         layout = self.preferences.layout
 
@@ -285,7 +287,7 @@ class Files:
             else:
                 explain(error)
 
-        self.workspace.open(laid_out, tr("Reading"), opened, failed)
+        self.workspace.open(laid_out, tr("Reading"), opened, failed, rewound)
 
     def _data_offers(self, error: Exception, use: Callable[[Path], object]) -> list[Offer]:
         title, changed = tr("The table to use"), error.changed if isinstance(error, BrokenLink) else None

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.files.document import Document
+from linreg_core.files.document import Document, at_scene
 from linreg_core.runs.solve import Outcome, descend_all, prepare
 from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
@@ -73,21 +73,31 @@ class Workspace(QObject):
         label: str,
         then: Callable[[], object] = lambda: None,
         failed: Callable[[Exception], object] | None = None,
+        rewound: bool = False,
     ) -> None:
-        """What is open stays open unless the new document can be fitted."""
+        """What is open stays open unless the new document can be fitted. `rewound` opens a lesson's first scene."""
 
-        def load(progress: Progress) -> tuple[Document, Outcome]:
-            document = read(progress)
-            return document, prepare(document.table, document.current.experiment, None, progress)
+        def load(progress: Progress) -> tuple[Scene, Document, Outcome]:
+            as_left = read(progress)
+            document = at_scene(as_left, 1) if rewound and as_left.scenes else as_left
+            return (
+                as_left.current,
+                document,
+                prepare(document.table, document.current.experiment, None, progress),
+            )
 
-        def loaded(result: tuple[Document, Outcome]) -> None:
+        def loaded(result: tuple[Scene, Document, Outcome]) -> None:
             if self.document:
                 self.replaced.emit()
-            document, self.outcome = result
+            as_left, document, self.outcome = result
             self.worker.cancel("runs", "seek", "results")
-            scene = replace(document.current, experiment=self.outcome.experiment)
+            scene = replace(document.current.asked(), experiment=self.outcome.experiment)
             self.document = self.saved = replace(document, current=scene)
-            self.history = self._computed = UndoStack(Work(scene.experiment, document.scenes, document.table))
+            history = UndoStack(work := Work(scene.experiment, document.scenes, document.table))
+            if as_left.experiment != document.current.experiment:  # one undo away
+                history = UndoStack(replace(work, experiment=as_left.experiment)).after(work)
+                self.saved = replace(document, current=as_left)
+            self.history = self._computed = history
             self.display, self.dragging, self._tabs = scene.display, False, {}
             if not (document.path or document.scenes):
                 self.display = scene.display.following(Experiment(), scene.experiment)

@@ -54,7 +54,7 @@ class _CostMap(ParameterPlot):
         if not len(frame.data.train):
             return
         optimum = self.place_of(self.section.base)
-        canvas.inked.add_points(optimum[None], 7 * theme.scale)
+        canvas.inked.add_points(optimum[None][: frame.answers], 7 * theme.scale)
         for theta in {tuple(each.trajectory.first.theta) for each in frame.sharing if each.run.descends}:
             canvas.dots(self.place_of(np.array(theta))[None], theme.ink, 8.5, "ring", alpha=0.75)
         # Each label goes on the side that the path does not come from.
@@ -67,7 +67,7 @@ class _CostMap(ParameterPlot):
             if not frame.bowl.unique
             else tr("optimum")
         )
-        if canvas.area.contains(*optimum):
+        if frame.answers and canvas.area.contains(*optimum):
             canvas.label(name, optimum, theme.ink, gap=14, towards=2 * optimum - path[2] - path[3] + [0, -1])
         if self.start() is not None and canvas.area.contains(*path[0]):
             hint = tr("start: drag it") if self.isVisible() else tr("start")
@@ -76,7 +76,7 @@ class _CostMap(ParameterPlot):
     def draw_moving(self, canvas: Canvas) -> None:
         frame = self.frame
         heads = [self.draw_head(canvas, each) for each in frame.sharing if len(frame.data.train)]
-        if heads:  # on top, so that no path buries it
+        if heads and frame.answers:  # on top, so that no path buries it
             canvas.dot(self.place_of(self.section.base), self.theme.ink, 3.6, "cross")
         if frame.step:
             self.draw_step(canvas)
@@ -182,7 +182,8 @@ class ContourPlot(_CostMap):
         if self.cost_map.penalty:
             parts = [
                 tr("contours: the data's cost alone"),
-                *[tr("dotted: the optimum as λ grows")] * bool(len(self.cost_map.penalty.path)),
+                *[tr("dotted: the optimum as λ grows")]
+                * (self.frame.answers and len(self.cost_map.penalty.path) > 0),
                 *parts,
             ]
         if self.frame.display.principal_axes and not self._has_axes:
@@ -239,6 +240,8 @@ class ContourPlot(_CostMap):
             canvas.polygon(outline, fill, smooth=False)
         for _, outline in self._rings:
             canvas.polygon(outline, None, colour_of(theme.contours, 0.6))
+        if not self.frame.answers:
+            return
         if isinstance(section, Section):
             self._draw_floor(canvas, section, theme.contours)
             for _, direction in section.principal_axes() if self.frame.display.principal_axes else ():
@@ -275,9 +278,13 @@ class ContourPlot(_CostMap):
 
     def draw_marks(self, canvas: Canvas) -> None:
         super().draw_marks(canvas)
-        if self.cost_map.penalty:
+        if self.cost_map.penalty and self.frame.answers:
             self._label_penalty(canvas, self.cost_map.penalty)
-        if self.frame.display.principal_axes and isinstance(self.cost_map.contoured, Section):
+        if (
+            self.frame.display.principal_axes
+            and self.frame.answers
+            and isinstance(self.cost_map.contoured, Section)
+        ):
             self._label_principal_axes(canvas, self.cost_map.contoured)
         if not (
             self.frame.display.arrows or self.frame.display.slow_motion

@@ -173,10 +173,11 @@ class LinePlot(FeaturePlot):
     def subtitle(self) -> list[str]:
         frame, parts = self.frame, line_remarks(self.frame)
         if self.handles_offered:
-            parts += [
-                tr("your line: J = {cost}", cost=number(frame.selected.trajectory.first.cost)),
-                tr("best line: J = {cost}", cost=number(frame.bowl.least)),
-            ]
+            start = frame.selected.trajectory.first
+            parts += [tr("your line: J = {cost}", cost=number(start.cost))]
+            parts += [tr("best line: J = {cost}", cost=number(frame.bowl.least))] * frame.answers
+        if frame.display.squares and self._shades_some:
+            parts.append(tr("the largest squares are shaded"))
         parts += [tr("╌╌ exact fit")] * self._hints_at_exact() + self.sets_legend()
         if self.editing and self.isVisible():
             parts += [tr("drag a point"), tr("click to add one"), tr("right-click to delete")]
@@ -185,7 +186,19 @@ class LinePlot(FeaturePlot):
     @property
     def handles_offered(self) -> bool:
         data = self.frame.data
-        return self.frame.display.handles and len(data.terms) == 1 and len(data.train) > 0
+        return (
+            self.frame.display.handles
+            and len(data.terms) == 1
+            and len(data.train) > 0
+            and not self.frame.is_secret
+        )
+
+    @property
+    def _shades_some(self) -> bool:
+        return (
+            self.frame.bowl.loss.name == "squared"
+            and MOST_SHADED < len(self.frame.data.train) <= MOST_ERRORS_DRAWN
+        )
 
     @property
     def editing(self) -> bool:
@@ -231,9 +244,8 @@ class LinePlot(FeaturePlot):
         """Not if a run draws that line itself, nor while it is being guessed by hand."""
         frame = self.frame
         drawn = any(not each.run.descends and each.trajectory.bowl is frame.bowl for each in frame.visible)
-        return (
-            bool(len(frame.data.train)) and not drawn and not (frame.display.handles and not frame.playhead)
-        )
+        guessed = frame.display.handles and not frame.playhead
+        return bool(len(frame.data.train)) and frame.answers and not drawn and not guessed
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         if self._hints_at_exact():
@@ -246,7 +258,7 @@ class LinePlot(FeaturePlot):
         if not len(frame.data.train):
             canvas.note(tr("Click anywhere to add a point"), theme.muted)
             return
-        if frame.selected.run.visible and frame.display.train_points:
+        if frame.selected in frame.visible and frame.display.train_points:
             self._draw_errors(canvas)
         curved = [each for each in frame.visible if each.data.features in (frame.data.features, ())]
         self.draw_dots(canvas, [each for each in frame.visible if each not in curved])

@@ -155,7 +155,7 @@ class LossPlot(TimePlot):
         return [self.bands(each) for each in self.descents]
 
     def draw_backdrop(self, canvas: Canvas) -> None:
-        if self.least or not self.log:
+        if self.frame.answers and (self.least or not self.log):
             dashes = 6 * self.theme.scale, 4 * self.theme.scale
             canvas.curve(self._level(canvas, self.least), self.theme.ink, 1.2, dashes, alpha=0.55)
 
@@ -201,7 +201,7 @@ class LossPlot(TimePlot):
 
     def draw_marks(self, canvas: Canvas) -> None:
         area, bowl, theme = canvas.area, self.frame.bowl, self.theme
-        if self.metric == "gap":
+        if self.metric == "gap" or not self.frame.answers:
             return
         for each in self.frame.visible:
             if not each.run.descends:  # it makes no updates, so it is a level and not a curve

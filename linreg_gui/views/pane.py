@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.view_list import ASKING_VIEWS, VIEWS
+from linreg_core.setup.view_list import VIEWS, VIEWS_OF_A_DESCENT, VIEWS_OF_THE_PROBLEM
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.swatches import colour_swatches
 from linreg_gui.drawing.wrapping import wrapped
@@ -50,7 +50,8 @@ class Pane(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         old, self._frame = self._frame, frame
-        veiled = frame.display.hide_answers and self.view not in ASKING_VIEWS
+        asking = VIEWS_OF_THE_PROBLEM + VIEWS_OF_A_DESCENT * (not frame.is_secret)
+        veiled = not frame.answers and self.view not in asking
         kinds = [Veil] if veiled else self._plots_for(frame)
         if kinds != self._kinds or not old or old.display.scrolled != frame.display.scrolled:
             self._kinds = kinds

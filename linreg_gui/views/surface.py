@@ -96,7 +96,7 @@ class SurfacePlot(ParameterPlot):
         canvas.polygon(self._pixels(self._space(FLOOR)), colour_of(theme.ridge), colour_of(theme.rule))
         for ring in self._pixels(self._space(mesh.ground[:0:-2])):
             canvas.polygon(ring, colour_of(theme.valley, 0.25), colour_of(theme.contours, 0.6))
-        for each in self.frame.sharing:  # each path's shadow
+        for each in self.frame.sharing * self.frame.answers:  # each path's shadow
             shadow = stroke_of(self._lifted(each.trajectory.track.thetas, on_floor=True), canvas.area)
             canvas.lines(
                 shadow.segments, theme.run_colour(each.run.id), HAIRLINE if shadow.tangled else 1.2, 0.4
@@ -138,7 +138,8 @@ class SurfacePlot(ParameterPlot):
         canvas.curve(np.vstack([self._pixels(self._space(corner[:1])), post]), theme.muted, HAIRLINE)
         for place, cost in zip(post, (self.section.floor, self.section.floor + mesh.depth), strict=True):
             canvas.lines(np.array([[place[0] - theme.px(3), place[1], *place]]), theme.muted, 1)
-            canvas.label(f"J = {number(cost, 3)}", place, theme.muted, 7, 0.82, CLEAR, (-1, 0), reaches=(0,))
+            text = number(cost, 3) if self.frame.answers else "?"
+            canvas.label(f"J = {text}", place, theme.muted, 7, 0.82, CLEAR, (-1, 0), reaches=(0,))
         names = zip(self.names(), self.names(short=True), strict=True)
         for axis, (name, symbol) in enumerate(names):
             edge = min(
@@ -169,7 +170,8 @@ class SurfacePlot(ParameterPlot):
             canvas.lines(np.hstack([below, self._lifted(now)]), colour, HAIRLINE, 0.6)
             canvas.dots(below, colour, 2.6, alpha=0.6)
             self.draw_head(canvas, each)
-        canvas.dot(self._lifted(self.section.base[None])[0], self.theme.ink, 3.6, "cross")
+        if self.frame.answers:
+            canvas.dot(self._lifted(self.section.base[None])[0], self.theme.ink, 3.6, "cross")
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         turn, tilt = self.camera

@@ -14,7 +14,6 @@ from linreg_core.playhead.bowl_mesh import bowl_mesh
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.advice import sentence_for
 from linreg_core.setup.display import Display
-from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.setup.viewport import Viewport
 from tests.support import arrays, fitted, random_table, table_of
 
@@ -138,7 +137,7 @@ def test_automatic_delta_is_statsmodels_and_ignores_how_far_an_outlier_is():
 
 def test_runs_with_different_models_share_the_automatic_delta():
     table = random_table(2)
-    outcome = fitted(table, {}, {"own_formula": parse_formula("y ~ x0")}, loss="huber")
+    outcome = fitted(table, {}, {"own_formula": "y ~ x0"}, loss="huber")
     alone = fitted(table, loss="huber").trajectories[0].bowl.loss.bend
     assert [each.bowl.loss.bend for each in outcome.trajectories.values()] == [alone, alone]
 

@@ -60,7 +60,9 @@ class Inspector(QWidget):
         assert self._wanted is not None
         (frame, theme), started = self._wanted, time.monotonic()
         step = frame.step
+        secret = not frame.answers and (step is None or step.number > frame.selected.update)
         shown = (
+            secret,
             step and (step.trajectory, step.number),
             frame.selected.update,
             frame.selected.label,
@@ -73,12 +75,12 @@ class Inspector(QWidget):
         if shown == self._shown:
             return
         self._shown, self.parts = shown, []
-        if step:
-            self.parts = explain(step, frame.display.notation, frame.display.matrices)
-        elif not frame.selected.run.descends:
-            self.parts = exact_working(frame.bowl)
         position = self.page.verticalScrollBar().value()
-        if step:
+        if secret:
+            self.title.setText(frame.selected.label)
+            self.page.setPlainText(tr("The working is hidden with the answers."))
+        elif step:
+            self.parts = explain(step, frame.display.notation, frame.display.matrices)
             coming = step.number > frame.selected.update
             title = (
                 N_("{run}: update {update:,} (the next one)") if coming else N_("{run}: update {update:,}")
@@ -86,6 +88,7 @@ class Inspector(QWidget):
             self.title.setText(tr(title, run=frame.selected.label, update=step.number))
             self.page.setHtml(as_html(self.parts, theme.ink, theme.muted, theme.panel))
         else:
+            self.parts = [] if frame.selected.run.descends else exact_working(frame.bowl)
             self.title.setText(frame.selected.label)
             sentence = html.escape(sentence_for(frame.selected.trajectory.verdict))
             self.page.setHtml(f"<p>{sentence}</p>" + as_html(self.parts, theme.ink, theme.muted, theme.panel))

@@ -41,6 +41,8 @@ class RateSlider(QWidget):
         if trajectory.safe_rate and rate and not self.slider.isSliderDown():
             top = math.log10(max(limit or 2 / trajectory.bowl.curvatures[0], 10 * trajectory.safe_rate)) + 0.5
             self.span = Span.of([top, math.log10(trajectory.safe_rate) - 2.5, math.log10(rate)])
+        if self.workspace.display.hide_answers:
+            fastest = limit = None
         known = [
             (fastest, self.fastest, N_("fastest {rate}"), theme.good),
             (limit, self.limit, N_("limit {rate}"), theme.bad),

@@ -132,6 +132,7 @@ class RunsPanel(QWidget):
         run, outcome = self.workspace.run, self.workspace.outcome
         trajectory = outcome.trajectories.get(run.id) if outcome else None
         rate, epochs = (trajectory.rate, math.ceil(trajectory.epochs)) if trajectory else (None, None)
+        epochs = None if self.workspace.display.hide_answers else epochs
         self.runs.refresh(theme)
         for form in self.forms:
             self._offer_choices(form)

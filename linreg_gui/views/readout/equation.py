@@ -27,12 +27,14 @@ class Equation:
         self.colour_id, descends = frame.selected.run.id, frame.selected.run.descends
         self.names = [term.typeset for term in frame.data.terms[:MOST_TERMS]]
         # The exact solver's θ matters only where the axes of a view are θ.
-        on_axes = descends or frame.section is not None
+        on_axes = descends or (frame.answers and frame.section is not None)
         self.scaled = on_axes and bool(self.names) and self.problem.scaling_method != "none"
-        self.compared = descends and len(frame.data.train) > 0
-        self.undone = frame.data.has_own_units
+        self.compared = descends and frame.answers and len(frame.data.train) > 0
+        self.undone = frame.data.has_own_units and not frame.is_secret
 
     def parts(self, fit: Fit) -> list[str]:
+        if self.frame.is_secret:
+            return [f"{self.frame.data.target.name} = ?"]
         return equation_parts(self.frame.data.target.name, fit.intercept, self._slopes(fit), self.names)
 
     def lines(self, fit: Fit) -> list[str]:
@@ -53,7 +55,9 @@ class Equation:
             theme.metrics(size, bold=True).horizontalAdvance(first),
             *map(theme.metrics(SMALL).horizontalAdvance, rest),
         ]
-        return max(widths) if len(self.frame.data.terms) <= MOST_TERMS else float("inf")
+        return (
+            max(widths) if len(self.frame.data.terms) <= MOST_TERMS or self.frame.is_secret else float("inf")
+        )
 
     def height(self, theme: Theme, as_table: bool) -> int:
         return theme.px(

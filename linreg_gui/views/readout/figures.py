@@ -38,10 +38,12 @@ class Figures:
         self.numbers = {"rate": (run.rate, 4)} if run.run.uses("learning_rate") else {}
         self.numbers |= {"cost": (fit.cost, 5), "mse": (fit.train_mse, 5), "r2": (fit.r2, 4)}
         self.numbers |= {} if fit.test_mse is None else {"test_mse": (fit.test_mse, 5)}
-        self.texts = self.counts | {key: number(*figure) for key, figure in self.numbers.items()}
+        texts = self.counts | {key: number(*figure) for key, figure in self.numbers.items()}
+        hidden = texts if frame.is_secret else frame.display.hidden_figures
+        self.texts = {key: text for key, text in texts.items() if key not in hidden}
 
     def name(self, key: str) -> str:
-        return tr(BESIDE_A_TEST.get(key, NAMES[key]) if "test_mse" in self.texts else NAMES[key])
+        return tr(BESIDE_A_TEST.get(key, NAMES[key]) if "test_mse" in self.numbers else NAMES[key])
 
     def widths(self, theme: Theme) -> list[float]:
         """Set by the longest values that can come, so that nothing shifts while playing."""

@@ -112,7 +112,7 @@ class Readout(QWidget):
             figures = self._rows_of(columns * 2, width - sum(columns), 0, width)[: len(widths)]
         else:
             figures = self._rows_of(widths, 0, bottom, width)
-        bottom = max(bottom, figures[-1].bottom() + theme.px(NAME_HEIGHT))
+        bottom = max([bottom, *(box.bottom() + theme.px(NAME_HEIGHT) for box in figures)])
         key = self._key(frame, width, bottom)
         return _Layout(room, size, figures, key, bottom, key[-1][2].bottom() if key else bottom)
 
@@ -129,7 +129,7 @@ class Readout(QWidget):
         """The visible runs, wrapped into rows."""
         entries, left, height = [], 0.0, self.theme.px(KEY_ROW)
         for each in frame.runs if len(frame.runs) > 1 else ():
-            if each.run.visible:
+            if each in frame.visible:
                 text = self.theme.metrics(0.95, bold=True).horizontalAdvance(each.label)
                 needed = min(text + self.theme.px(46), width)
                 if left + needed > width:
