@@ -10,8 +10,8 @@ from typing import Any
 
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_core.files.bundled import lesson_files, open_lesson
 from linreg_core.files.document import Document
+from linreg_core.files.lessons import LESSONS, lesson_source
 from linreg_core.model.prediction import parse_point
 from linreg_core.output import report
 from linreg_core.output.figure_options import FigureOptions
@@ -34,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             raise InputError(tr("linreg opens one file at a time; choose one of them."))
         options = parse_arguments(arguments)
         if "list_lessons" in options:
-            print("\n".join(f"{name:<15} {open_lesson(name).title}" for name in lesson_files()))
+            print("\n".join(f"{name:<17} {lesson_source(name)['title']}" for name in LESSONS))
         elif "report" in options or "export" in options:
             _run_without_window(options)
         else:

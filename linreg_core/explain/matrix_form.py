@@ -3,7 +3,7 @@
 import numpy as np
 
 from linreg_core.base.phrases import listed
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.cost.cost_function import Objective
 from linreg_core.explain.matrices import MOST_ROWS, matrix, shown_of
 from linreg_core.explain.opened_update import Step
@@ -126,6 +126,10 @@ def _conditions(bowl: Objective) -> Part:
 
 def _shape_of(bowl: Objective, count: int) -> str:
     places = {"rows": count, "columns": bowl.problem.size}
-    if bowl.problem.intercept:
-        return tr("X is {rows:,} × {columns:,}: a column of ones, then the scaled features.", **places)
-    return tr("X is {rows:,} × {columns:,}: the scaled features.", **places)
+    sentences = {
+        (True, True): N_("X is {rows:,} × {columns:,}: a column of ones, then the scaled features."),
+        (True, False): N_("X is {rows:,} × {columns:,}: a column of ones, then the features."),
+        (False, True): N_("X is {rows:,} × {columns:,}: the scaled features."),
+        (False, False): N_("X is {rows:,} × {columns:,}: the features."),
+    }
+    return tr(sentences[bowl.problem.intercept, bowl.problem.scaling_method != "none"], **places)

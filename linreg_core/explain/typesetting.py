@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 
 from linreg_core.explain.parts import Equation, Matrix, Part
 
@@ -108,8 +109,9 @@ def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
                 f'<tr style="color: {ink if index else muted}">{"".join(row)}</tr>'
                 for index, row in enumerate(cells)
             ]
+            style = _size_for(part.table)
             blocks.append(
-                f'<table width="100%" cellspacing="0" cellpadding="2" style="font-size: small">{"".join(rows)}</table>'
+                f'<table width="100%" cellspacing="0" cellpadding="1" style="{style}">{"".join(rows)}</table>'
             )
         blocks += [_html_formula(line, ink, italic=False) for line in part.workings]
         blocks += [_html_equation(equation, ink) for equation in part.equations]
@@ -160,7 +162,12 @@ def _html_matrix(matrix: Matrix, ink: str) -> str:
     rows = ["".join(f'<td align="right" nowrap>&nbsp;{cell}&nbsp;</td>' for cell in row) for row in matrix]
     rows[0] = left + rows[0] + right
     body = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table cellspacing="0" style="border-collapse: collapse; font-size: small">{body}</table>'
+    return f'<table cellspacing="0" style="border-collapse: collapse; {_size_for(matrix)}">{body}</table>'
+
+
+def _size_for(table: Sequence[Sequence[str]]) -> str:
+    """Blackboard numbers keep the full size."""
+    return "font-size: small" if max(len("  ".join(row)) for row in table) > 28 else ""
 
 
 def _latex(formula: str) -> str:

@@ -1,4 +1,4 @@
-"""The samples and the lessons that come with the program."""
+"""The samples that come with the program."""
 
 from dataclasses import replace
 from importlib import resources
@@ -38,20 +38,3 @@ def open_sample(name: str = "restaurants") -> Document:
     # The one that a launch opens is kept as saved work, which is read without waiting for pandas.
     table = linreg_file.load(path).table if path.suffix == linreg_file.SUFFIX else load_table(path)
     return Document(replace(table, name=tr(title), path=path), Scene(experiment))
-
-
-def lesson_files() -> dict[str, Path]:
-    """In teaching order. `3-learning-rate.linreg` is the lesson `learning-rate`."""
-    return {
-        path.stem.partition("-")[2]: path
-        for path in sorted(resource("lessons").glob(f"*{linreg_file.SUFFIX}"))
-    }
-
-
-def open_lesson(name: str) -> Document:
-    files = lesson_files()
-    if name not in files:
-        raise InputError(
-            tr("There is no lesson “{name}”; choose from {choices}.", name=name, choices=", ".join(files))
-        )
-    return replace(linreg_file.load(files[name]), path=None)

@@ -61,9 +61,9 @@ def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> P
     return Predicted(rows[kept], fitted[kept])
 
 
-def worth_drawing(x: Floats, y: Floats, most: int = MOST_MOVING_ROWS) -> Places:
+def worth_drawing(x: Floats, y: Floats, most: int | None = None) -> Places:
     """Of any scatter: an even sample, and what that misses."""
-    sample = _even(len(x), most)
+    sample = _even(len(x), most := most or MOST_MOVING_ROWS)
     return sample if len(x) <= most else np.union1d(sample, _missed(x, y, sample))
 
 

@@ -88,13 +88,15 @@ class Timeline:
 
     def horizon(self, playhead: Fraction) -> Fraction:
         """How much of the timeline is worth showing: the first fall, then more in jumps as the playhead gets there."""
-        end = self.end
+        end: Fraction | float = self.end
         horizon = 2 * max(
             self.position(each, min(max(each.first_fall, 10), each.updates)) for each in self.shown
         )
+        if self.display.hide_answers:  # how long it takes is one of them
+            horizon, end = 20 * self.update_length, math.inf
         while 0 < horizon < playhead:
             horizon *= 3
-        return horizon if 2 * horizon < end else end
+        return horizon if 2 * horizon < end else self.end
 
     def position(self, trajectory: Trajectory, update: int) -> Fraction:
         if self.by_work:

@@ -173,7 +173,11 @@ def drawn_as_svg(size: QSize, draw: Callable[[QPainter], object]) -> bytes:
 
 def thumbnail(frame: Frame, theme: Theme, size: QSize, parent: QWidget) -> QPixmap:
     """The first view alone, without its words."""
-    view, hidden, ratio = frame.views[0], HiddenStage(theme, size * 3, parent), parent.devicePixelRatioF()
+    view, hidden, ratio = (
+        frame.views[0],
+        HiddenStage(theme, size * 2 + QSize(theme.px(100), theme.px(160)), parent),
+        parent.devicePixelRatioF(),
+    )
     image = hidden.image(replace(frame, views=(view,), display=replace(frame.display, panel=None, marks=())))
     pane = hidden.stage.panes[view]
     area = pane.plots[0].plane.area.toRect().translated(pane.pos() + pane.plots[0].pos())

@@ -9,8 +9,9 @@ from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
-from linreg_core.files.bundled import open_lesson, open_sample
+from linreg_core.files.bundled import open_sample
 from linreg_core.files.document import Document, at_scene, renamed
+from linreg_core.files.lessons import open_lesson
 from linreg_core.files.synthetic_work import synthetic_document
 from linreg_core.model.groups import grouping_name
 from linreg_core.setup.display import Display

@@ -18,6 +18,7 @@ class PinnedSlider(QWidget):
         super().__init__()
         self.workspace, self.name = workspace, name
         self.values: list[Any] = []
+        self._place: object = None
         self.text, self.slider = label(role="caption"), Slider()
         self.slider.setProperty("role", "large")
         named(self.slider, f"pinned_{name}", tr(pinnable()[name].label), tr(pinnable()[name].help))
@@ -27,11 +28,13 @@ class PinnedSlider(QWidget):
         self.setLayout(row(self.text, self.slider, spacing=12))
 
     def refresh(self, frame: Frame) -> None:
-        """Its values stay as they are for as long as they hold the present one."""
+        """Its values stay as they are within a scene, for as long as they hold the present one."""
         run_id = frame.selected.run.id
         now = value_of(self.name, frame.outcome, run_id)
-        if now not in self.values and not self.slider.isSliderDown():
-            self.values = slider_values(self.name, frame.outcome, run_id)
+        document = self.workspace.document
+        place = run_id, document and (document.table, document.shown)
+        if (now not in self.values or place != self._place) and not self.slider.isSliderDown():
+            self._place, self.values = place, slider_values(self.name, frame.outcome, run_id)
             self.slider.setSingleStep(STEPS // max(len(self.values) - 1, 1))
         self.text.setText(spelt(self.name, now))
         widths = (self.text.fontMetrics().horizontalAdvance(spelt(self.name, each)) for each in self.values)

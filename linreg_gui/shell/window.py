@@ -185,11 +185,14 @@ class Window(QMainWindow):
         self.status.refresh(frame, self.appearance.theme)
         self._show_panels()
         self._show_transport()
+        if frame and (frame.display.tab != "descent" or self.scenes.all):
+            self.welcome.end()
         self.welcome.place()
 
     def _show_panels(self) -> None:
-        self.caption.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
-        self.lectern.refresh()
+        if not self.playback.turning:
+            self.caption.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
+            self.lectern.refresh()
         self.drawer.refresh(self.playback.frame, self.appearance.theme, self.appearance.presenting)
         self._share_width()
 

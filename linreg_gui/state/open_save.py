@@ -14,9 +14,10 @@ from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
-from linreg_core.files.bundled import open_lesson, open_sample
+from linreg_core.files.bundled import open_sample
 from linreg_core.files.data_link import BrokenLink
 from linreg_core.files.document import Document, blank_canvas
+from linreg_core.files.lessons import open_lesson
 from linreg_core.runs.solve import prepare
 from linreg_core.setup.display import Display
 from linreg_core.setup.scene import Scene

@@ -35,6 +35,7 @@ class Playback(QObject):
         self.frame: Frame | None = None
         self.playhead = Fraction(0)  # may lie past the end, so that it survives a visit to a shorter run
         self.playing = False
+        self.turning = False  # to a scene whose first frame has not come, so that its words must wait
         self.chosen_speed: float | None = None  # 0 for slowest, 1 for fastest; None is automatic
         self._timeline: Timeline | None = None
         self._wanted: Callable[[Playback], None] | None = None  # a move to repeat once the runs are there
@@ -147,6 +148,13 @@ class Playback(QObject):
     def _computing(self) -> bool:
         return self.workspace.worker.busy_with("runs")
 
+    def _between_scenes(self) -> bool:
+        """The last scene stays whole until the next one's runs are there."""
+        outcome = self.workspace.outcome
+        return bool(
+            self.turning and self._computing() and outcome and outcome.experiment != self.workspace.experiment
+        )
+
     def _waiting(self) -> bool:
         shown = self._timeline.shown if self._timeline else []
         return any(each.verdict.status == "pending" and len(each.bowl.problem.data.train) for each in shown)
@@ -165,12 +173,16 @@ class Playback(QObject):
     def _opened(self) -> None:
         assert self.workspace.document is not None
         scene = self.workspace.document.current
-        self._timeline, self.playhead = None, scene.playhead
+        self._timeline, self.playhead, self.turning = None, scene.playhead, True
         self._set_playing(scene.play)
 
     def _follow_workspace(self) -> None:
         old, outcome, display = self._timeline, self.workspace.outcome, self.workspace.display
-        if outcome is None or (old and old.outcome is outcome and old.display == display):
+        if (
+            outcome is None
+            or self._between_scenes()
+            or (old and old.outcome is outcome and old.display == display)
+        ):
             return
         new = self._timeline = Timeline(outcome, display)
         self._at_end |= bool(old and not self.playing and 0 < old.end == self.playhead and not self._placed)
@@ -187,7 +199,7 @@ class Playback(QObject):
     def _tick(self) -> None:
         now = time.perf_counter()
         elapsed, self._last_tick = min(now - self._last_tick, 0.25), now
-        if self._timeline is None:
+        if self._timeline is None or self._between_scenes():
             return
         advance = Fraction(round(self.speed * elapsed * 2**20), 2**20) * self._timeline.update_length
         if self.playhead + advance < self._timeline.end:
@@ -197,7 +209,7 @@ class Playback(QObject):
             self.seek(self._timeline.end)
 
     def _request(self) -> None:
-        if timeline := self._timeline:
+        if (timeline := self._timeline) and not self._between_scenes():
             playhead, playing = self.playhead, self.playing
             glide = playing and self.speed < GLIDE_BELOW
             self.workspace.worker.submit(
@@ -209,5 +221,6 @@ class Playback(QObject):
             )
 
     def _show(self, frame: Frame) -> None:
-        self.frame = replace(frame, analyses=self._arrivals.results)
+        self.frame, workspace = replace(frame, analyses=self._arrivals.results), self.workspace
+        self.turning &= (frame.outcome.experiment, frame.display) != (workspace.experiment, workspace.display)
         self.framed.emit()

@@ -48,6 +48,7 @@ class Scenes:
                 scene = carried_on(scene, outcome, display)
             if display.panel == "lesson":  # the editor stays open
                 scene = replace(scene, display=replace(scene.display, panel="lesson"))
+            self.playback.turning = True
             self.workspace.revise(shown=index)
             self.playback.show_scene(scene)
 

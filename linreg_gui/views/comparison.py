@@ -158,7 +158,12 @@ class ComparisonPlot(Plot):
                     length = min(value / longest * (area.width() - theme.px(80)), area.width())
                     bar = QRectF(theme.px(4), top, length, 0.72 * step)
                     canvas.painter.fillRect(bar, colour_of(theme.run_colour(each.run.id), 0.85))
-                    if value <= longest and step >= theme.px(15):
+                    if value > longest and step >= theme.px(15):
+                        inside = bar.adjusted(0, 0, -theme.px(12), 0)
+                        canvas.text(
+                            f"{number(value, 4)} ▸", inside, theme.paper, SMALL, Qt.AlignmentFlag.AlignRight
+                        )
+                    elif step >= theme.px(15):
                         beside = QRectF(bar.right() + theme.px(PAD), top, theme.px(70), bar.height())
                         canvas.text(number(value, 4), beside, theme.muted, SMALL)
                 top += step

@@ -91,7 +91,12 @@ class LossPlot(TimePlot):
             self.frame,
             any(each.trajectory.verdict.status == "diverged" for each in self.descents),
         )
-        key = self._shown, self.end, frame.playhead < SLIVER * self.end, diverging and frame.playhead
+        key = (
+            self._shown,
+            self.end,
+            frame.playhead < SLIVER * self.end,
+            (diverging or not frame.answers) and frame.playhead,
+        )
         if self._home_kept is None or self._home_kept[0] != key or self._shown is None:
             name = axis_name(tr(NAMES[self.metric]), self.log)
             self._home_kept = key, (self.time_axis(), Axis(name, self._height(diverging), self.log))
@@ -99,6 +104,9 @@ class LossPlot(TimePlot):
 
     def _height(self, diverging: bool) -> Span:
         top = max([self.least, *map(self._highest, self.descents)]) or 1.0
+        if self.log and not self.frame.answers:  # the foot of the axis would tell how low it gets
+            lowest = min(self.losses(each, each.recent).min() for each in self.descents) or top
+            return Span(math.floor(math.log10(lowest)) - 2, math.log10(top)).padded()
         if self.log:
             tracks = ((each, each.trajectory.track) for each in self.descents)
             seen = (
@@ -107,7 +115,8 @@ class LossPlot(TimePlot):
             )
             lowest = min([top, *(losses[losses > 0].min(initial=top) for losses in seen), self.least or top])
             return Span.of(np.log10([max(lowest, top * 1e-30, 1e-300), top])).padded()
-        slow_part = None if diverging or self.frame.display.log_time else self._past_the_plunge(top)
+        whole = diverging or self.frame.display.log_time or not self.frame.answers
+        slow_part = None if whole else self._past_the_plunge(top)
         return (slow_part or Span(0, _steady(top))).part(-0.04, 1.06)
 
     def _curves(self, run: RunFrame) -> list[tuple[Floats, Floats]]:

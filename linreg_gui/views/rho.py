@@ -56,7 +56,8 @@ class RhoPlot(RowsPlot):
         if self._least is None or self._least[0] is not frame.bowl:
             rows = frame.drawn[0].moving
             best = Span.of_bulk(np.abs(frame.predictions(frame.bowl.best, rows) - rows.target)).high
-            self._least = frame.bowl, 1.1 * max(best, 1e-9 * frame.bowl.problem.target_size)
+            bends = 3 * self.loss.bend if self.loss.name == "huber" else 0  # so that the straight part shows
+            self._least = frame.bowl, 1.1 * max(best, bends, 1e-9 * frame.bowl.problem.target_size)
         least, now = self._least[1], Span.of_bulk(np.abs(self.errors)).high
         reach = least * 2.0 ** math.ceil(math.log2(min(max(now / least, 1), 1e20)))  # shrinks in jumps
         top = float(self.loss.of(np.array([-reach, reach])).max())

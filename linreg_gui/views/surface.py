@@ -146,10 +146,13 @@ class SurfacePlot(ParameterPlot):
                 ([0, 1], [3, 2]) if axis == 0 else ([1, 2], [0, 3]), key=lambda ends: floor[ends, 1].sum()
             )
             outwards = FLOOR[edge].mean(axis=0)
-            ground = np.array([0 * outwards, outwards, *(0.7 * FLOOR[edge] + 0.3 * outwards)])
+            reach = 0.95 * mesh.reach[axis]
+            ticks, offset = Axis("", Span(mesh.middle[axis] - reach, mesh.middle[axis] + reach)).ticks(6)
+            ticks = [] if offset else ticks[:: max(1, len(ticks) - 1)]
+            ground = np.array([0 * outwards, *[outwards] * (1 + len(ticks))])
+            ground[2:, axis] = [0.95 * (2 * share - 1) for share, _ in ticks]
             middle, side, *ends = self._pixels(self._space(ground))
-            for place, share in zip(ends, ground[2:, axis], strict=True):
-                text = number(mesh.middle[axis] + share * mesh.reach[axis], 3)
+            for place, (_, text) in zip(ends, ticks, strict=True):
                 canvas.label(text, place, theme.muted, 3, 0.82, CLEAR, side - middle, reaches=(0,))
             for text in (name, symbol):
                 if canvas.label(

@@ -33,12 +33,14 @@ class SearchBox(QLineEdit):
         self.selectAll()
 
     def _offer(self, text: str) -> None:
-        """Names that have the words come before those whose menus do."""
+        """Names that have the words come before those whose menus do, and submenus last."""
         words, popup = text.casefold().split(), self._completer.popup()
         found = [
             name for name in self._commands() if words and all(word in name.casefold() for word in words)
         ]
-        self.matches.setStringList(sorted(found, key=lambda name: name.casefold().index(words[0])))
+        self.matches.setStringList(
+            sorted(found, key=lambda name: (name.casefold().index(words[0]), " › " in name))
+        )
         assert popup is not None
         if found:
             width = max(map(self.fontMetrics().horizontalAdvance, found)) + 3 * self.fontMetrics().height()

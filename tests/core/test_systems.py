@@ -14,7 +14,7 @@ from PIL import Image
 from linreg_core.descent import compiling
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
-from linreg_core.files.bundled import open_lesson
+from linreg_core.files.lessons import open_lesson
 from linreg_core.runs.solve import solve
 from linreg_core.setup.view_list import VIEWS
 from linreg_gui.cli import main

@@ -7,7 +7,8 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from linreg_core.files.bundled import SAMPLES, lesson_files
+from linreg_core.files.bundled import SAMPLES
+from linreg_core.files.lessons import LESSONS
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 
 SIZES = [(1024, 768), (1366, 768), (1920, 1080)]
@@ -89,7 +90,7 @@ def test_every_scene_of_every_lesson(launch, written, size, presenting):
         app.window.appearance.screen_size = lambda: QSize(*size)
         app.window.appearance.presenting = True
         app.window.appearance.follow(always=True)
-    for name in lesson_files():
+    for name in LESSONS:
         app.window.files.open_lesson(name)
         app.settle()
         for number, scene in enumerate(app.window.scenes.all):

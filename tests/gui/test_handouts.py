@@ -15,7 +15,8 @@ from pptx import Presentation
 
 from linreg_core import fit
 from linreg_core.files import linreg_file
-from linreg_core.files.bundled import lesson_files, open_sample
+from linreg_core.files.bundled import open_sample
+from linreg_core.files.lessons import LESSONS
 from linreg_core.runs.solve import solve
 from linreg_gui.cli import main
 from linreg_gui.shell.application import make_application
@@ -165,7 +166,7 @@ def test_the_page_holds_no_other_column_and_names_stay_text(qtbot, tmp_path, bro
     )
 
 
-@pytest.mark.parametrize("name", lesson_files())
+@pytest.mark.parametrize("name", LESSONS)
 def test_every_lesson_fits_in_five_megabytes(qtbot, tmp_path, name):
     assert main(["--lesson", name, "--export", str(tmp_path / "a.html")]) == 0
     assert (tmp_path / "a.html").stat().st_size < 5e6

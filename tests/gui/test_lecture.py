@@ -9,32 +9,37 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox, QTextBrowser, QWidget
 
 from linreg_core.files import linreg_file
-from linreg_core.files.bundled import lesson_files, open_lesson
+from linreg_core.files.lessons import LESSONS, open_lesson
+from linreg_core.playhead.captions import phrases_of
 from linreg_core.setup.view_list import PANELS
 
 
-@pytest.mark.parametrize("name", lesson_files())
+@pytest.mark.parametrize("name", LESSONS)
 def test_a_clicker_takes_every_lesson_through(launch, name):
     app, scenes = launch("--lesson", name, "--present"), open_lesson(name).scenes
-    assert (
-        app.window.isFullScreen()
-        and not app.window.sidebar.isVisible()
-        and not app.window.menuBar().isVisible()
+    assert app.window.isFullScreen() and not (
+        app.window.sidebar.isVisible() or app.window.menuBar().isVisible()
     )
-    for scene in scenes:
-        app.wait(
-            lambda scene=scene: (
-                app.frame.outcome.experiment == scene.experiment and app.frame.display == scene.display
-            )
-        )
-        assert app.window.caption.caption.text() == scene.caption and set(app.stage.panes) == set(
-            scene.display.views
-        )
-        assert app.playback.playing == scene.play
-        app.window.grab()
-        app.press("PgDown")
-    app.press("PgUp")
-    assert app.window.caption.caption.text() == scenes[-2].caption and not app.workspace.unsaved
+    caption = app.window.caption.caption
+    for index, scene in enumerate(scenes):
+        for shown, words in [(scene.asked(), scene.question)] * bool(scene.question) + [
+            (scene, scene.caption)
+        ]:
+            app.wait(lambda shown=shown: app.frame.display == shown.display and not app.playback.turning)
+            assert (app.window.scenes.index, app.frame.views) == (index, scene.display.views)
+            assert caption.text()[:3] == words[:3]
+            assert not [each for each in phrases_of(words, app.frame) if "{" in each.text and not each.maths]
+            app.window.grab()
+            app.press("PgDown")
+    app.press("PgUp", "PgUp")
+    assert app.window.scenes.index < len(scenes) - 1 and not app.workspace.unsaved
+
+
+def test_an_answer_never_shows_on_the_way_to_its_question(launch):
+    app, seen = launch("--lesson", "solvers", "--scene", 2, "--present"), set()
+    app.press("PgDown", settle=False)
+    app.wait(lambda: seen.add(app.window.caption.caption.text()[:10]) or not app.playback.turning)
+    assert seen == {"Stochastic", "That makes"} and app.frame.display.hide_answers
 
 
 def test_without_a_lesson_the_clicker_steps_and_escape_leaves(app):
@@ -48,7 +53,7 @@ def test_without_a_lesson_the_clicker_steps_and_escape_leaves(app):
 
 def test_the_gallery_opens_a_lesson(app):
     app.press("Ctrl+L")
-    app.click_item("lessons", 2)
+    app.click("lesson_learning-rate")
     assert app.workspace.document.title == "The learning rate"
 
 

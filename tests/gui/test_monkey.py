@@ -10,7 +10,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox, QWidget
 
-from linreg_core.files.bundled import lesson_files
+from linreg_core.files.lessons import LESSONS
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.solve import solve
@@ -189,7 +189,7 @@ class Monkey:
 
     def load(self):
         if self.chance.random() < 0.25:
-            self.app.window.files.open_lesson(self.chance.choice(list(lesson_files())))
+            self.app.window.files.open_lesson(self.chance.choice(LESSONS))
         else:
             self.app.window.files.open(self.folder / self.chance.choice([*FILES, "saved.linreg"]))
 

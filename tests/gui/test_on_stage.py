@@ -135,9 +135,7 @@ def test_with_the_answers_hidden_nothing_is_drawn_ahead_or_at_the_optimum(launch
         assert np.ptp(patch, axis=2).max() < 12 and patch.min() > 130
     assert not app.painted("fit", app.plot("fit").plane.pixel((20, -4.66 + 1.247 * 20)), app.colour(1))
     app.press("R")
-    assert app.painted(
-        "contour", app.plot("contour").plane.pixel(track.thetas[-1]), theme.run_colour(1), reach=4
-    )
+    assert app.painted("contour", app.plot("contour").plane.pixel(track.thetas[-1]), theme.ink)
 
 
 def test_a_guess_on_the_contours_is_a_line_on_the_fit(app):

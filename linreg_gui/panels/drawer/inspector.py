@@ -47,10 +47,10 @@ class Inspector(QWidget):
         self.setLayout(column(self.title, self.page, self.tools, margin=10))
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
-        self._wanted = frame, theme
-
+        before, self._wanted = self._wanted, (frame, theme)
+        only_played = before and (before[0].outcome, before[0].display) == (frame.outcome, frame.display)
         self.notation.show_values(frame.display, lambda name: frame.selected.run.descends)
-        if not self._resting.isActive():
+        if not (only_played and self._resting.isActive()):
             self._typeset()
 
     def width_needed(self, theme: Theme) -> int:

@@ -29,7 +29,8 @@ class TimePlot(RunsPlot):
     @property
     def end(self) -> float:
         """Of the part of the timeline that is shown."""
-        return float(self.frame.end if self.frame.display.log_time else self.frame.horizon) or 1.0
+        whole = self.frame.display.log_time and self.frame.answers
+        return float(self.frame.end if whole else self.frame.horizon) or 1.0
 
     def times(self, timed: Track | Band) -> Floats:
         times = np.asarray(getattr(timed, self.frame.display.align), float)
