@@ -103,6 +103,14 @@ class Lectern:
                 partial(workspace.set_marks, ()),
                 enabled=lambda: bool(workspace.display.marks),
             ),
+            Command(
+                "as_saved",
+                "lessons",
+                tr("As it was saved"),
+                scenes.show_as_saved,
+                tip=tr("What was on screen when this lesson was saved"),
+                enabled=lambda: workspace.as_saved is not None,
+            ),
             Command("blank", "|lessons", tr("Blank the screen"), self._toggle_blank, ("B", ".")),
             Command(
                 "speakers_notes",

@@ -52,6 +52,10 @@ class Scenes:
             self.workspace.revise(shown=index)
             self.playback.show_scene(scene)
 
+    def show_as_saved(self) -> None:
+        if scene := self.workspace.as_saved:
+            self.playback.show_scene(scene)
+
     def add(self) -> None:
         self.wants_caption = True
         place = self.index + 1 if self.all else 0

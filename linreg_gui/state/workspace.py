@@ -36,6 +36,7 @@ class Workspace(QObject):
         self.display = Display()
         self.history = self._computed = UndoStack()  # the second is the one that `outcome` answers
         self.saved: Document | None = None  # as last opened or saved
+        self.as_saved: Scene | None = None  # what was on screen when a lesson was saved
         self.dragging = False
         self._drag_recorded = False
         self._typing_in: object = None
@@ -58,7 +59,7 @@ class Workspace(QObject):
             return document is not None
         if (document.scenes, document.title, document.table) != (saved.scenes, saved.title, saved.table):
             return True
-        kept = [scene.experiment for scene in (saved.current, *saved.scenes)]
+        kept = [scene.experiment for scene in (saved.current, self.as_saved, *saved.scenes) if scene]
         return experiment not in kept and bool(
             document.path
             or experiment.edits
@@ -93,11 +94,8 @@ class Workspace(QObject):
             self.worker.cancel("runs", "seek", "results")
             scene = replace(document.current.asked(), experiment=self.outcome.experiment)
             self.document = self.saved = replace(document, current=scene)
-            history = UndoStack(work := Work(scene.experiment, document.scenes, document.table))
-            if as_left.experiment != document.current.experiment:  # one undo away
-                history = UndoStack(replace(work, experiment=as_left.experiment)).after(work)
-                self.saved = replace(document, current=as_left)
-            self.history = self._computed = history
+            self.history = self._computed = UndoStack(Work(scene.experiment, document.scenes, document.table))
+            self.as_saved = as_left if as_left is not document.current and document.path else None
             self.display, self.dragging, self._tabs = scene.display, False, {}
             if not (document.path or document.scenes):
                 self.display = scene.display.following(Experiment(), scene.experiment)

@@ -127,7 +127,7 @@ def test_options_override_saved_work(data, capsys):
 def test_lessons_are_listed_name_first(capsys):
     assert main(["--list-lessons"]) == 0
     names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert len(names) == 9 and all(figures(capsys, "--lesson", name)["runs"] for name in names)
+    assert len(names) == 16 and all(figures(capsys, "--lesson", name)["runs"] for name in names)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="checks POSIX quoting")

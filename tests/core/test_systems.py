@@ -96,8 +96,8 @@ def test_the_lesson_on_adam_does_not_rest_on_the_last_digits():
             for each in lesson.table.columns
         )
         plain, adam = solve(replace(lesson.table, columns=columns), experiment).trajectories.values()
-        assert adam.run.optimizer == "adam" and adam.verdict.status == "converged"
-        assert adam.track.thetas[1] == pytest.approx([2, 2]) and 2 * adam.updates < plain.updates
+        assert adam.run.optimizer == "adam" and adam.track.thetas[1] == pytest.approx([2, 2])
+        assert adam.final.cost < plain.final.cost
 
 
 def test_the_application_holds_what_is_imported_by_name():

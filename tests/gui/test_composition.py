@@ -239,7 +239,9 @@ def test_a_zoom_is_kept_by_its_scene_its_file_and_its_export(launch, tmp_path):
     assert spans(app, "fit") == pytest.approx(zoomed)
     app.window.files.save_to(tmp_path / "zoom.linreg")
     app.settle()
-    assert spans(launch(tmp_path / "zoom.linreg", size=(1100, 700)), "fit") == pytest.approx(zoomed)
+    assert spans(launch(tmp_path / "zoom.linreg", "--scene", 2, size=(1100, 700)), "fit") == pytest.approx(
+        zoomed
+    )
     assert main([str(tmp_path / "zoom.linreg"), "--view", "fit", "--export", str(tmp_path / "zoom.svg")]) == 0
     assert ">14<" in (svg := (tmp_path / "zoom.svg").read_text()) and ">22<" not in svg
 

@@ -37,6 +37,7 @@ def test_a_clicker_takes_every_lesson_through(launch, name):
 
 def test_an_answer_never_shows_on_the_way_to_its_question(launch):
     app, seen = launch("--lesson", "solvers", "--scene", 2, "--present"), set()
+    app.workspace.changed.connect(lambda: seen.add(app.window.caption.caption.text()[:10]))
     app.press("PgDown", settle=False)
     app.wait(lambda: seen.add(app.window.caption.caption.text()[:10]) or not app.playback.turning)
     assert seen == {"Stochastic", "That makes"} and app.frame.display.hide_answers
@@ -71,7 +72,9 @@ def test_making_saving_and_reopening_a_lesson(launch, csv, tmp_path):
 
     csv.unlink()
     again = launch(tmp_path / "mine.linreg")
-    assert again.figures == figures and "surface" in again.stage.panes
+    assert again.window.scenes.index == 0 and "surface" not in again.stage.panes
+    again.menu("as_saved")
+    assert not again.workspace.unsaved and again.figures == figures and "surface" in again.stage.panes
     assert [(each.caption, each.experiment.runs[0].solver) for each in again.window.scenes.all] == [
         ("Second", "sgd"),
         ("First", "batch"),

@@ -56,6 +56,7 @@ class Monkey:
             self.cancel: 2,
             self.resize: 1,
             self.other_cost: 3,
+            self.lecture: 5,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -96,6 +97,20 @@ class Monkey:
         pick, workspace = self.chance.choice, self.app.workspace
         workspace.set(loss=pick(["squared", "huber", "absolute", "quantile"]))
         workspace.set_run(solver=pick(["batch", "exact", "newton", "cg", "coordinate"]), l1=pick([0, 0, 0.3]))
+
+    def lecture(self):
+        window, pick = self.app.window, self.chance.choice
+        window.menus.actions[
+            pick(["tool_pen", "tool_arrow", "hide_answers", "guessing", "next", "next", "previous"])
+        ].trigger()
+        if (glass := window.lectern.glass).isVisible():
+            button, last = pick([LEFT, LEFT, RIGHT]), self.place(glass)
+            QTest.mousePress(glass, button, pos=self.place(glass))
+            QTest.mouseMove(glass, last)
+            QTest.mouseRelease(glass, button, pos=last)
+        if window.scenes.all and self.chance.random() < 0.3:
+            words = pick(["", "**{J}** {least}", r"$\frac{$ {alpha}", "<b>", "long " * 300])
+            window.scenes.edit(**{pick(["caption", "question", "title", "notes"]): words})
 
     def transport(self):
         self.app.window.menus.actions[
@@ -194,7 +209,12 @@ class Monkey:
             self.app.window.files.open(self.folder / self.chance.choice([*FILES, "saved.linreg"]))
 
     def export(self):
-        window, name = self.app.window, self.chance.choice(["out.png", "out.svg", "out.gif", "saved.linreg"])
+        window, name = (
+            self.app.window,
+            self.chance.choice(
+                ["out.png", "out.svg", "out.gif", "out.pdf", "out.html", "out.pptx", "saved.linreg"]
+            ),
+        )
         if window.workspace.outcome and name == "saved.linreg":
             window.files.save_to(self.folder / name)
         elif window.workspace.outcome:

@@ -128,7 +128,7 @@ def test_with_the_answers_hidden_nothing_is_drawn_ahead_or_at_the_optimum(launch
     for view, ahead in (
         ("contour", track.thetas[60]),
         ("contour", track.thetas[-1]),
-        ("loss", (40, track.costs[40])),
+        ("loss", (14, track.costs[14])),
     ):
         x, y = app.plot(view).plane.pixel(ahead).astype(int)
         patch = app.pixels(app.plot(view))[y - 2 : y + 3, x - 2 : x + 3]
