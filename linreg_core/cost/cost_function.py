@@ -92,6 +92,21 @@ class Objective(ABC):
         curvature = self.softness * float(np.square(spreads).max(initial=0)) or 1.0
         return curvature / 1000, curvature * 100
 
+    @cached_property
+    def curvatures(self) -> Floats:
+        """Steepest first. Below rounding the true curvature is unknown; it is not zero."""
+        singular = self._principal[0]
+        return np.maximum(singular, 1e-16 * singular[0]) ** 2 if singular[0] else np.ones(1)
+
+    @property
+    def axes(self) -> Floats:
+        return self._principal[1]
+
+    @cached_property
+    def _principal(self) -> tuple[Floats, Floats]:
+        _, singular, axes = np.linalg.svd(self.factor)
+        return singular[: self._rank], axes[: self._rank]
+
     @property
     def condition(self) -> float:
         """The steepest curvature over the gentlest."""
@@ -180,12 +195,7 @@ class Objective(ABC):
         self.stiffness = np.linalg.norm(
             self.factor, axis=0
         )  # how fast √(2(J − J*)) grows along each parameter
-        _, singular, axes = np.linalg.svd(self.factor)
-        rank = max(problem.size - squares.flat.shape[1], 1)
-        top = singular[0] or 1.0
-        # Steepest first. Below rounding the true curvature is unknown; it is not zero.
-        self.curvatures = np.maximum(singular[:rank], 1e-16 * top) ** 2 if singular[0] else np.ones(1)
-        self.axes = axes[:rank]
+        self._rank = max(problem.size - squares.flat.shape[1], 1)
 
         rounding = 1e-14 * abs(problem.data.origin[-1] - problem.target_shift)
         self.cost_of_variance = self._cost_of_error(problem.target_size)

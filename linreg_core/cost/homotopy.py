@@ -1,7 +1,10 @@
 """The lasso's weights are straight lines in λ between the places where one enters or leaves (Osborne, Presnell and
 Turlach, 2000). So they can be followed exactly, from the λ that silences them all down to any other."""
 
+import math
+
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
@@ -11,47 +14,80 @@ DEPENDENT = 1e-13  # of a column's square, that the active ones leave unexplaine
 
 def homotopy(gram: Floats, pulls: Floats, l1s: Floats, progress: Progress) -> Floats:
     """For each λ, the w that minimises ½ wᵀ·gram·w − pullsᵀw + λ‖w‖₁."""
-    size = len(pulls)
     lengths = np.sqrt(np.maximum(gram.diagonal(), 0))
     dead = lengths == 0
     lengths[dead] = 1
-    gram, pulls, prices = gram / lengths / lengths[:, None], pulls / lengths, 1 / lengths  # of unit columns
-    weights, waiting = np.zeros((len(l1s), size)), list(np.argsort(l1s))
-    active: list[int] = []
-    signs, barred, l1 = np.zeros(size), dead.copy(), np.inf
-    root = np.zeros((size, size))  # rootᵀ · root is the inverse of the active columns' Gram matrix
-
-    for turns_left in range(50 * size, -1, -1):
-        progress(len(active) / max(size, 1))
-        count = len(active)
-        used, lines = root[:count, :count], np.zeros((2, size))
-        lines[:, active] = np.array([pulls, signs * prices])[:, active] @ used.T @ used
-        free, shrink = lines  # w = free − λ·shrink
-        left, lift = pulls - gram @ free, gram @ shrink  # the pull on each weight is left + λ·lift
-        room = prices - np.sign(left) * lift
-        with np.errstate(divide="ignore", invalid="ignore"):
-            enters = np.where(~barred & (signs == 0) & (room > 1e-10 * prices), np.abs(left) / room, 0)
-            events = np.append(np.where(signs * shrink < 0, free / shrink, enters), 0)
-        column = int(events.argmax())
-        l1 = min(l1, events[column]) if turns_left else 0
+    path = _Stretch(gram / lengths / lengths[:, None], pulls / lengths, 1 / lengths, dead)
+    weights, waiting, l1 = np.zeros((len(l1s), len(pulls))), list(np.argsort(l1s)), np.inf
+    for turns_left in range(50 * len(pulls), -1, -1):
+        progress(len(path.active) / max(len(pulls), 1))
+        column, end = path.next_turn() if turns_left else (0, 0.0)
+        l1 = min(l1, end)
         while waiting and l1s[waiting[-1]] >= l1:
             index = waiting.pop()
-            found = free - l1s[index] * shrink
-            weights[index] = np.where(found * signs > 1e-13 * np.abs(free), found, 0)
+            weights[index] = path.weights_at(l1s[index])
         if not waiting:
             break
-        if signs[column]:
-            active.remove(column)
-            signs[column], barred = 0, dead.copy()
-            triangle = np.linalg.cholesky(gram[np.ix_(active, active)] + 1e-15 * np.eye(count - 1))
-            root[: count - 1, : count - 1] = np.tril(np.linalg.inv(triangle))
-            continue
-        explained = used @ gram[active, column]
-        unexplained = 1 - explained @ explained
-        if unexplained < DEPENDENT:
-            barred[column] = True
+        if path.signs[column]:
+            path.leave(column)
         else:
-            root[count, : count + 1] = np.append(-explained @ used, 1) / np.sqrt(unexplained)
-            active.append(column)
-            signs[column] = np.sign(left[column])
+            path.enter(column)
     return weights / lengths
+
+
+class _Stretch:
+    """One straight piece of the path, for columns of unit length: w = free − λ·shrink, and the pull on each
+    weight is left + λ·lift. Each column that enters adds one direction, conjugate to those before."""
+
+    def __init__(self, gram: Floats, pulls: Floats, prices: Floats, dead: NDArray[np.bool_]) -> None:
+        self.gram, self.pulls, self.prices, self.dead, size = gram, pulls, prices, dead, len(pulls)
+        self.active: list[int] = []
+        self.signs, self.idle = np.zeros(size), ~dead  # idle columns may enter
+        self._directions = np.zeros((size, 2 * size))  # each d, beside gram · d
+        self._lines = np.zeros((2, 2 * size))
+        self._lines[0, size:] = -pulls
+        (self.free, self._unpulled), (self.shrink, self.lift) = self._lines.reshape(2, 2, size)
+
+    def next_turn(self) -> tuple[int, float]:
+        """The column that next enters or leaves, and the λ at which it does."""
+        room, turns = self.prices + np.sign(self._unpulled) * self.lift, np.zeros(len(self.signs))
+        np.divide(np.abs(self._unpulled), room, out=turns, where=self.idle & (room > 1e-10 * self.prices))
+        np.divide(self.free, self.shrink, out=turns, where=self.signs * self.shrink < 0)
+        column = int(turns.argmax())
+        return column, max(turns[column], 0.0)
+
+    def weights_at(self, l1: float) -> Floats:
+        found = self.free - l1 * self.shrink
+        return np.where(found * self.signs > 1e-13 * np.abs(self.free), found, 0)
+
+    def enter(self, column: int) -> None:
+        size, earlier = len(self.signs), self._directions[: len(self.active)]
+        explained = earlier[:, size + column]
+        self.idle[column] = False
+        if (unexplained := 1 - explained @ explained) < DEPENDENT:
+            return
+        direction = self._directions[len(self.active)]
+        direction[:] = -explained @ earlier
+        direction[column] += 1
+        direction[size:] += self.gram[column]
+        direction /= (length := math.sqrt(unexplained))
+        left = -self._unpulled[column]
+        self.signs[column] = sign = math.copysign(1, left)
+        self._lines[1] += (sign * self.prices[column] - self.lift[column]) / length * direction
+        self._lines[0] += left / length * direction
+        self.active.append(column)
+
+    def leave(self, column: int) -> None:
+        """A reflection gathers all of that column into the last direction, which is then dropped."""
+        size, directions = len(self.signs), self._directions[: len(self.active)]
+        mirror = directions[:, column].copy()
+        mirror[-1] += math.copysign(np.linalg.norm(mirror), mirror[-1])
+        directions -= np.outer(2 * mirror / (mirror @ mirror), mirror @ directions)
+        self.active.remove(column)
+        self.signs[column], directions = 0, directions[:-1]
+        directions[:, column] = 0
+        self.idle = ~self.dead & (self.signs == 0)
+        self._lines[:] = (
+            np.array([self.pulls, self.signs * self.prices]) @ directions[:, :size].T @ directions
+        )
+        self._unpulled -= self.pulls

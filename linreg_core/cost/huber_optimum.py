@@ -1,6 +1,7 @@
 """Huber's optimum by Newton's method, which is exact once it knows which rows lie within δ."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
@@ -19,10 +20,9 @@ LONG = 5000  # rows
 def huber_optimum(
     space: Whitening, loss: Loss, l1: float, theta: Floats, progress: Progress, steps: int = MOST_STEPS
 ) -> Floats:
-    terms, l2, first = space.terms, space.l2, space.problem.first_weight
-    count, errors, rank = len(terms), space.errors(theta), len(space.inverse)
-    terms, identity, to_weights = terms[:, :rank], np.eye(rank), space.weights[:, :rank]
-    ridge = l2 * to_weights.T @ to_weights
+    l2, first, errors = space.l2, space.problem.first_weight, space.errors(theta)
+    count, rank = len(errors), len(space.inverse)
+    to_weights = space.weights[:, :rank]
 
     def cost_at(errors: Floats, weights: Floats) -> float:
         return float(loss.total(errors) / count + l2 * weights @ weights / 2 + l1 * np.abs(weights).sum())
@@ -31,20 +31,14 @@ def huber_optimum(
     for _ in range(steps):
         progress(0)
         weights, beyond = theta[first:], np.abs(errors) > loss.bend
-        gradient = loss.slopes(errors) @ terms / count + l2 * weights @ to_weights
-        if 2 * np.count_nonzero(beyond) < count:  # all the rows together give the identity
-            few = terms.compress(beyond, axis=0)
-            hessian = identity - few.T @ few / count
-        else:
-            few = terms.compress(~beyond, axis=0)
-            hessian = ridge + few.T @ few / count
-        hessian += DAMPING * identity
+        gradient = space.pulls(loss.slopes(errors)) / count + l2 * weights @ to_weights
+        hessian = hessian_of(space, beyond) + DAMPING * np.eye(rank)
         if l1:
             move = _lasso_step(space, hessian, gradient, theta, l1, progress)
             speeds = space.problem.rows()[:, :-1] @ move
         else:
             step = -np.linalg.solve(hessian, gradient)
-            move, speeds = space.basis @ step, terms @ step
+            move, speeds = space.basis @ step, space.speeds(step)
         moved = errors + speeds
         if np.array_equal(np.abs(moved) > loss.bend, beyond) and (moved * errors)[beyond].min(initial=1) > 0:
             length = 1.0  # no row changed sides, so the local bowl was the true one
@@ -64,11 +58,20 @@ def huber_optimum(
     return theta
 
 
+def hessian_of(space: Whitening, beyond: NDArray[np.bool_]) -> Floats:
+    """Only the rows within δ have any curvature."""
+    count, rank = len(beyond), len(space.inverse)
+    if 2 * np.count_nonzero(beyond) < count:  # all the rows together give the identity
+        return np.eye(rank) - space.gram(beyond) / count
+    to_weights = space.weights[:, :rank]
+    return np.asarray(space.l2 * to_weights.T @ to_weights + space.gram(~beyond) / count)
+
+
 def automatic_delta(space: Whitening, spread: float, progress: Progress) -> tuple[float, Floats]:
     """δ to three digits, from the residuals of the fit that it gives itself, and that fit. Those of least squares
     would grow with an outlier. Where most rows fit exactly, the target's `spread` stands in."""
     theta, delta, tried = space.origin, spread, set[float]()
-    steps = 1 if len(space.terms) > LONG else MOST_STEPS  # δ and the fit then settle together
+    steps = 1 if space.problem.data.count > LONG else MOST_STEPS  # δ and the fit then settle together
     for _ in range(100):
         wanted = (
             DEVIATIONS * float(np.median(np.abs(space.errors(theta)), overwrite_input=True)) / NORMAL_MEDIAN

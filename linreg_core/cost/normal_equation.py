@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from linreg_core.base.arrays import Floats
 from linreg_core.model.problem import Problem
 from linreg_core.model.rounding import MOST_ROUNDING, SAVED_ROUNDING
-from linreg_core.model.triangle import triangle_of
+from linreg_core.model.triangle import exceeds, triangle_of
 
 RANK_TOLERANCE = 1e-11  # NIST's Filip is full rank at 3e-10; one feature in two units gives 2e-13
 # Raw powers differ in size by 1e30. Their very smallest weights would cancel beyond a float's digits, so
@@ -118,6 +118,8 @@ def _orthonormal(columns: Floats) -> Floats:
 
 def _null_space(unit: Floats, rounding: Floats) -> Floats:
     """The mixtures of unit columns that are zero but for rounding, which is larger in a column far from zero."""
+    if exceeds(unit.T @ unit, max(1e-10, float(rounding @ rounding))):
+        return np.zeros((unit.shape[1], 0))
     singular = np.linalg.svd(unit, compute_uv=False)
     tolerance = RANK_TOLERANCE * singular.max(initial=0)
     if singular.min(initial=np.inf) > max(tolerance, float(norm(rounding))):

@@ -1,5 +1,6 @@
 """What a run minimises."""
 
+import copy
 from dataclasses import replace
 from weakref import WeakKeyDictionary
 
@@ -32,13 +33,13 @@ def objective_for(problem: Problem, experiment: Experiment, run: Run, progress: 
         return LassoCost(problem, run.l1, run.l2, progress) if run.l1 else QuadraticCost(problem, run.l2)
     check_room(len(problem.data.train), 2 * problem.size + 1, TOO_LARGE)  # the rows, and a whitened copy
     problem.rows(progress)
-    guess = None
+    space, guess = Whitening(QuadraticCost(problem, run.l2)), None
     if experiment.loss == "huber":
-        delta, guess = (experiment.delta, None) if experiment.delta else _delta_of(problem, progress)
+        delta, guess = (experiment.delta, None) if experiment.delta else _delta_of(problem, progress, space)
         loss: Loss = Huber(delta)
     else:
         loss = {"absolute": Absolute(), "quantile": Quantile(experiment.quantile)}[experiment.loss]
-    return RobustCost(problem, loss, run.l1, run.l2, progress, guess)
+    return RobustCost(space, loss, run.l1, progress, guess)
 
 
 def with_one_loss(experiment: Experiment, problems: list[Problem], progress: Progress) -> Experiment:
@@ -48,10 +49,12 @@ def with_one_loss(experiment: Experiment, problems: list[Problem], progress: Pro
     return replace(experiment, delta=_delta_of(problems[0], progress)[0])
 
 
-def _delta_of(problem: Problem, progress: Progress) -> tuple[float, Floats | None]:
+def _delta_of(
+    problem: Problem, progress: Progress, at_hand: Whitening | None = None
+) -> tuple[float, Floats | None]:
     """From the fit without a penalty, so that runs with different ones share a loss."""
     if problem not in _automatic:
-        space = Whitening(QuadraticCost(problem, 0))
+        space = copy.copy(at_hand) if at_hand and not at_hand.l2 else Whitening(QuadraticCost(problem, 0))
         solvable = len(problem.data.train) and space.basis.size
         _automatic[problem] = (
             automatic_delta(space, target_spread(problem), progress) if solvable else (1.0, None)

@@ -10,7 +10,6 @@ from linreg_core.cost.losses import Loss
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.cost.robust_optimum import robust_optimum, target_spread
 from linreg_core.cost.whitening import Whitening
-from linreg_core.model.problem import Problem
 from linreg_core.model.rounding import zeroed
 from linreg_core.model.triangle import triangle_of
 
@@ -24,18 +23,17 @@ class RobustCost(Objective):
 
     def __init__(
         self,
-        problem: Problem,
+        whitening: Whitening,
         loss: Loss,
         l1: float,
-        l2: float,
         progress: Progress = unwatched,
         guess: Floats | None = None,
     ) -> None:
-        self.problem, self.loss, self.l1, self.l2 = problem, loss, l1, l2
-        data, squares = problem.data, QuadraticCost(problem, l2)
+        squares, problem, l2 = whitening.squares, whitening.problem, whitening.l2
+        self.problem, self.loss, self.l1, self.l2, data = problem, loss, l1, l2, problem.data
         self.least_squares_line = (QuadraticCost(problem, 0) if l2 else squares).solution.line
-        self.whitening, self._terms = Whitening(squares), problem.rows(progress)[:, :-1]
-        optimum, self.unique = robust_optimum(squares, loss, l1, guess, progress)
+        self.whitening, self._terms = whitening, problem.rows(progress)[:, :-1]
+        optimum, self.unique = robust_optimum(whitening, loss, l1, guess, progress)
         self._adopt(optimum, squares.solution)
         self._errors = zeroed(
             problem.rows() @ np.append(optimum, -1), data.rounding.error(self.solution.line)

@@ -1,43 +1,57 @@
 """The optimum of a cost whose loss is not squared, and whether it is the only one."""
 
+import copy
+
 import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
-from linreg_core.cost.huber_optimum import NORMAL_MEDIAN, huber_optimum
+from linreg_core.cost.huber_optimum import NORMAL_MEDIAN, hessian_of, huber_optimum
 from linreg_core.cost.interior_point import Kinks, lowest_corner
 from linreg_core.cost.line_minimum import lowest_along
 from linreg_core.cost.losses import Loss
-from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.cost.whitening import Whitening
 from linreg_core.model.problem import Problem
+from linreg_core.model.triangle import exceeds
 
 NO_BEND = 1e-9  # of the errors: a narrower δ is lost in their rounding, and Huber's loss is δ|e|
 
 
 def robust_optimum(
-    squares: QuadraticCost, loss: Loss, l1: float, guess: Floats | None, progress: Progress
+    whitening: Whitening, loss: Loss, l1: float, guess: Floats | None, progress: Progress
 ) -> tuple[Floats, bool]:
-    problem, first = squares.problem, squares.problem.first_weight
-    space = Whitening(squares)
+    space, squares, problem = copy.copy(whitening), whitening.squares, whitening.problem
     if not len(problem.data.train) or not space.basis.size:
         return squares.optimum, not squares.solution.flat.size
     if l1:  # it tells apart the fits that dependent columns cannot
         space.widen(squares.solution.flat)
     if loss.kinked or loss.bend < NO_BEND * min(squares.best.train_mse**0.5, target_spread(problem)):
-        theta, pinned = _corner(space, loss, l1, progress)
+        theta, touched = _corner(space, loss, l1, progress)
+        unique = _holds_still(space, touched)
     else:
         theta = huber_optimum(space, loss, l1, space.origin if guess is None else guess, progress)
-        pinned = space.terms[np.abs(space.errors(theta)) < (1 - 1e-7) * loss.bend]
-        if l1:
-            pulls = loss.slopes(space.errors(theta)) @ problem.rows()[:, first:-1] / problem.data.count
-            pinned = np.vstack(
-                [pinned, _unit(space.weights[(theta[first:] == 0) & (np.abs(pulls) < (1 - 1e-7) * l1)])]
-            )
-    gram = pinned.T @ pinned + (_unit(space.weights).T @ _unit(space.weights) if squares.l2 else 0)
-    unique = np.linalg.matrix_rank(gram, rtol=1e-13, hermitian=True) == problem.size
+        unique = _is_hubers_only(space, loss, l1, theta)
     theta = theta if l1 else squares.optimum + squares.offsets(theta)
-    return (_or_no_weights(space, loss, l1, theta) if l1 or squares.l2 else theta), bool(unique)
+    return (_or_no_weights(space, loss, l1, theta) if l1 or squares.l2 else theta), unique
+
+
+def _is_hubers_only(space: Whitening, loss: Loss, l1: float, theta: Floats) -> bool:
+    problem, first, errors = space.problem, space.problem.first_weight, space.errors(theta)
+    within = np.abs(errors) < (1 - 1e-7) * loss.bend
+    if space.is_tame and exceeds(hessian_of(space, ~within), 1e-6):
+        return True
+    pinned = space.terms[within]
+    if l1:
+        pulls = loss.slopes(errors) @ problem.rows()[:, first:-1] / problem.data.count
+        at_zero = (theta[first:] == 0) & (np.abs(pulls) < (1 - 1e-7) * l1)
+        pinned = np.vstack([pinned, _unit(space.weights[at_zero])])
+    return _holds_still(space, pinned)
+
+
+def _holds_still(space: Whitening, pinned: Floats) -> bool:
+    """Whether these directions, in each of which the cost rises, leave none free."""
+    gram = pinned.T @ pinned + (_unit(space.weights).T @ _unit(space.weights) if space.l2 else 0)
+    return bool(np.linalg.matrix_rank(gram, rtol=1e-13, hermitian=True) == space.problem.size)
 
 
 def _or_no_weights(space: Whitening, loss: Loss, l1: float, theta: Floats) -> Floats:

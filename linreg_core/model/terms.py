@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -31,7 +31,10 @@ class Part:
         return self.factor.text(style) if self.level is None else f"{self.factor.base}={self.category}"
 
     def of(self, features: Sequence[Floats]) -> Floats:
-        values = evaluated(self.factor.base, {name: features[place] for name, place in self.places})
+        if isinstance(self.factor.base, str):
+            values = features[self.places[0][1]]
+        else:
+            values = evaluated(self.factor.base, {name: features[place] for name, place in self.places})
         if self.level is not None:
             return (values == self.level).astype(float)
         if self.factor.power == 1:
@@ -45,7 +48,7 @@ class Part:
 class Term:
     parts: tuple[Part, ...]
 
-    @property
+    @cached_property
     def name(self) -> str:
         return ":".join(part.text("named") for part in self.parts)
 

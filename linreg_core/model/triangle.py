@@ -36,8 +36,18 @@ def factor_of_gram(gram: Floats) -> Floats | None:
     if not lengths.all():
         return None
     unit = gram / lengths / lengths[:, None]
-    least, *_, greatest = np.linalg.eigvalsh(unit)
-    return np.linalg.cholesky(unit, upper=True) * lengths if least * WELL_CONDITIONED > greatest else None
+    greatest = np.abs(unit).sum(axis=0).max()  # no eigenvalue is larger
+    return (
+        np.linalg.cholesky(unit, upper=True) * lengths if exceeds(unit, greatest / WELL_CONDITIONED) else None
+    )
+
+
+def exceeds(symmetric: Floats, bound: float) -> bool:
+    """Whether every eigenvalue does. Many times quicker than finding them."""
+    try:
+        return bool(np.isfinite(np.linalg.cholesky(symmetric - bound * np.eye(len(symmetric)))).all())
+    except np.linalg.LinAlgError:
+        return False
 
 
 def triangle_of(matrix: Floats) -> Floats:

@@ -29,6 +29,7 @@ _kept: WeakKeyDictionary[Objective, dict[str, tuple[object, Any]]] = WeakKeyDict
 @dataclass(frozen=True, eq=False)
 class CostMap:
     section: AnySection  # J itself
+    condition: float
     contoured: AnySection  # J as far as it is in view or, beside a penalty's picture, the data's own cost
     spans: list[Span]  # room for the runs
     contour_spans: list[Span]  # the contours' home
@@ -106,7 +107,7 @@ def cost_map(
             if own.quadratic
             else grid_section(own, pair, step.before.theta, seen, step.batch, count=7)
         )
-    return CostMap(section, contoured, spans, home, penalty, batch)
+    return CostMap(section, bowl.condition, contoured, spans, home, penalty, batch)
 
 
 def _with_room_for(spans: list[Span], *curves: Floats) -> list[Span]:

@@ -12,6 +12,7 @@ from linreg_core.cost.lasso import lasso_path, thetas_with
 from linreg_core.cost.normal_equation import least_squares_system
 from linreg_core.cost.quadratic import QuadraticCost
 from linreg_core.cost.robust_optimum import robust_optimum
+from linreg_core.cost.whitening import Whitening
 from linreg_core.model.problem import Problem
 
 MOST_PRICING = 20_000  # units of work for one cost, up to which another loss's path is solved point by point
@@ -60,7 +61,8 @@ def _path(bowl: Objective, progress: Progress) -> Floats:
     else:
         penalties = [(0, l2) for l2 in (0, *np.geomspace(*bowl.telling_l2s, 30))]
     optima = (
-        robust_optimum(QuadraticCost(problem, l2), bowl.loss, l1, None, progress) for l1, l2 in penalties
+        robust_optimum(Whitening(QuadraticCost(problem, l2)), bowl.loss, l1, None, progress)
+        for l1, l2 in penalties
     )
     return np.array([theta for theta, _ in optima])
 

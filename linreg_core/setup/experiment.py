@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from linreg_core.base.settings import check_settings, setting, settings_of
@@ -177,7 +178,7 @@ class Experiment:
             if run.own_scaling is not None:
                 settings_of(Experiment)["scaling"].check(run.own_scaling)
 
-    @property
+    @cached_property
     def written_model(self) -> Formula:
         """The shared model. Which columns take powers is for the table to say: see `formula_of`."""
         if self.formula is None:
@@ -192,7 +193,7 @@ class Experiment:
         texts = dict.fromkeys(run.own_formula for run in self.runs)
         return [self.written_model if text is None else parse_formula(text) for text in texts]
 
-    @property
+    @cached_property
     def used_features(self) -> tuple[str, ...]:
         """The columns that any run predicts from."""
         return tuple(dict.fromkeys(name for formula in self.written_models for name in formula.features))

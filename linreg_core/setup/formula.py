@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self
 
 from linreg_core.base.numerals import superscript
@@ -69,11 +70,11 @@ class Formula:
     def target(self) -> str:
         return columns_in(self.left)[0]
 
-    @property
+    @cached_property
     def features(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for product in self.products for name in columns_of(product)))
 
-    @property
+    @cached_property
     def factors(self) -> list[Factor]:
         return list(dict.fromkeys(factor for product in self.products for factor in product))
 

@@ -65,7 +65,7 @@ class ParameterPlot(RunsPlot):
     def subtitle(self) -> list[str]:
         bowl = self.frame.bowl
         parts = [
-            tr("condition number {value}", value=condition_text(bowl.condition, 3))
+            tr("condition number {value}", value=condition_text(self.cost_map.condition, 3))
         ] * self.shows_the_bowl
         if not bowl.unique:
             parts = [tr("no single bottom")]
