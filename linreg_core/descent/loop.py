@@ -97,6 +97,28 @@ def soft_threshold(theta: Floats, rate: float, rule: LoopParameters) -> None:
 
 
 @inlined
+def plain_row_by_row(
+    rows: Floats, order: Order, first: int, last: int, theta: Floats, rate: float, rule: LoopParameters
+) -> float:
+    """θ ← θ − α ψ(e) x for each of these rows in turn. Returns the last row's ψ(e).
+
+    It is `batch_gradient` and `plain` in one: the pass that makes one row's update also sums the next row's error.
+    """
+    before, step, slope = order[np.uintp(first)], 0.0, 0.0
+    for i in range(first, last):
+        row = row_at(rows, order, i)
+        error = -rows[row, len(theta)]
+        for j in range(len(theta)):
+            theta[j] -= step * rows[before, j]
+            error += theta[j] * rows[row, j]
+        slope = slope_of(error, rule)
+        before, step = row, rate * slope
+    for j in range(len(theta)):
+        theta[j] -= step * rows[before, j]
+    return slope
+
+
+@inlined
 def momentum(
     theta: Floats, factor: float, vector: Floats, rate: float, memory: Floats, rule: LoopParameters
 ) -> None:
@@ -157,6 +179,34 @@ def adam(
         theta[j] -= rate * velocity / (math.sqrt(square) + rule.epsilon)
 
 
+@inlined
+def move(
+    theta: Floats,
+    factor: float,
+    vector: Floats,
+    rate: float,
+    memory: Floats,
+    rule: LoopParameters,
+    update: int,
+) -> None:
+    if rule.kernel == PLAIN:
+        plain(theta, factor, vector, rate)
+        if rule.l1:
+            soft_threshold(theta, rate, rule)
+    elif rule.kernel == MOMENTUM:
+        momentum(theta, factor, vector, rate, memory, rule)
+    elif rule.kernel == NESTEROV:
+        nesterov(theta, factor, vector, rate, memory, rule)
+    elif rule.kernel == ADAGRAD:
+        adagrad(theta, factor, vector, rate, memory, rule)
+    elif rule.kernel == RMSPROP:
+        rmsprop(theta, factor, vector, rate, memory, rule)
+    elif rule.kernel == ADAM:
+        adam(theta, factor, vector, rate, memory, rule, update - rule.first_update)
+    else:
+        raise NotImplementedError("a kernel is named in KERNELS but never called")
+
+
 @compiled
 def descend(
     rows: Floats,
@@ -180,7 +230,10 @@ def descend(
     epoch, batch = divmod(done - rule.first_update + rule.first_batch, -(-count // rule.batch_size))
     first = last = batch * rule.batch_size
     rate, stop, factor, vector = rate_in(epoch, rule), 0, 0.0, gradient
-    for update in range(done + 1, until + 1):
+    row_by_row = rule.batch_size == 1 and rule.kernel == PLAIN and not (rule.l1 or rule.l2 or rule.power)
+    update = done
+    while update < until:
+        update += 1
         if last == count:
             epoch, last = epoch + 1, 0
             rate = rate_in(epoch, rule)
@@ -189,25 +242,15 @@ def descend(
             order_epoch[0] = epoch
         first, last = last, min(last + rule.batch_size, count)
 
-        factor, vector = batch_gradient(rows, order, first, last, theta, rule, gradient)
-        if rule.power:
-            rate = rule.rate / update**rule.power
-        if rule.kernel == PLAIN:
-            plain(theta, factor, vector, rate)
-            if rule.l1:
-                soft_threshold(theta, rate, rule)
-        elif rule.kernel == MOMENTUM:
-            momentum(theta, factor, vector, rate, memory, rule)
-        elif rule.kernel == NESTEROV:
-            nesterov(theta, factor, vector, rate, memory, rule)
-        elif rule.kernel == ADAGRAD:
-            adagrad(theta, factor, vector, rate, memory, rule)
-        elif rule.kernel == RMSPROP:
-            rmsprop(theta, factor, vector, rate, memory, rule)
-        elif rule.kernel == ADAM:
-            adam(theta, factor, vector, rate, memory, rule, update - rule.first_update)
+        if row_by_row:  # on to the next stop, or the end of the epoch
+            more = min(min(stops[stop] if stop < len(stops) else until, until) - update, count - last)
+            slope = plain_row_by_row(rows, order, first, last + more, theta, rate * rule.cost_factor, rule)
+            update, first, last = update + more, first + more, last + more
+            factor, vector = rule.cost_factor * slope, rows[order[first]]
         else:
-            raise NotImplementedError("a kernel is named in KERNELS but never called")
+            factor, vector = batch_gradient(rows, order, first, last, theta, rule, gradient)
+            rate = rule.rate / update**rule.power if rule.power else rate
+            move(theta, factor, vector, rate, memory, rule, update)
 
         if stop < len(stops) and update == stops[stop]:
             for j in range(len(theta)):
