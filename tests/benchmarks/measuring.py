@@ -84,3 +84,15 @@ def csv_file(folder, rows, columns, sep=",", decimal="."):
             file.write(header + "\n")
             file.writelines(body for _ in range(max(1, rows // 100_000)))
     return path
+
+
+def mixed_csv_file(folder, rows, step):
+    """Six numbers, two columns of categories, and a date or a time that goes up by this step from row to row."""
+    random, path = np.random.default_rng(0), folder / f"mixed-{rows}-{step}.csv"
+    times = pd.date_range("2020-01-01", periods=rows, freq="97s").floor(step)
+    frame = pd.DataFrame(random.normal(size=(rows, 6)).round(4), columns=[*"abcdey"])
+    frame.insert(0, "when", times)
+    frame.insert(1, "town", random.choice([f"Town {index}" for index in range(40)], rows))
+    frame.insert(2, "kind", random.choice(["retail", "online", "wholesale"], rows))
+    frame.to_csv(path, index=False)
+    return path
