@@ -1,5 +1,6 @@
 """How each term is shifted and stretched before descent sees it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ def scaling_for(data: Dataset, method: str, intercept: bool) -> Scaling:
     zeros, ones = np.zeros_like(mean), np.ones_like(mean)
     shift, scale = {
         "zscore": (mean, data.deviation[:-1]),
+        "zscore-sample": (mean, data.deviation[:-1] * math.sqrt(data.count / max(data.count - 1, 1))),
         "minmax": (low, high - low),
         "center": (mean, ones),
         "none": (zeros, ones),
