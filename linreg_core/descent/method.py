@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 
+import numpy as np
+
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.descent.epochs import EpochCounter
@@ -50,9 +52,15 @@ class Method(ABC):
     passes = 1  # over the table in an epoch, as a textbook counts them; one gradient takes one
     seed = 0
 
-    @abstractmethod
     def advance(self, cursor: Cursor, stops: Updates, progress: Progress = unwatched) -> Floats:
         """Move the cursor to the last of `stops`, all ahead of it, and return the state at each."""
+        record, first = np.empty((len(stops), self.state_parts, cursor.state.shape[1])), cursor.update
+        for index, stop in enumerate(stops.tolist()):
+            while cursor.update < stop:
+                progress((cursor.update - first) / (int(stops[-1]) - first))
+                self.step(cursor)
+            record[index] = cursor.state[: self.state_parts]
+        return record
 
     @abstractmethod
     def step(self, cursor: Cursor) -> LastUpdate:

@@ -4,8 +4,7 @@ from abc import abstractmethod
 
 import numpy as np
 
-from linreg_core.base.arrays import Floats, Updates
-from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.arrays import Floats
 from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.robust import RobustCost
 from linreg_core.descent.epochs import EpochCounter
@@ -34,15 +33,6 @@ class SearchMethod(Method):
             theta += search.length * search.direction
         cursor.update += 1
         return LastUpdate(None, gradient, search.length, search)
-
-    def advance(self, cursor: Cursor, stops: Updates, progress: Progress = unwatched) -> Floats:
-        record, first = np.empty((len(stops), self.state_parts, cursor.state.shape[1])), cursor.update
-        for index, stop in enumerate(stops.tolist()):
-            while cursor.update < stop:
-                progress((cursor.update - first) / (int(stops[-1]) - first))
-                self.step(cursor)
-            record[index] = cursor.state[: self.state_parts]
-        return record
 
 
 class LineSearch(SearchMethod):

@@ -1,7 +1,9 @@
 """Drives the compiled loop for one run, in slices short enough to cancel."""
 
+import copy
 import math
 import threading
+from typing import Any, Self
 
 import numpy as np
 
@@ -30,7 +32,7 @@ class Stepper(Method):
 
         self.counter, self.seed, optimizer = counter, seed, run.rule
         problem, loss = bowl.problem, bowl.loss
-        self._rows = problem.rows() if counter.stochastic else bowl.full_batch_rows
+        self.rows = problem.rows() if counter.stochastic else bowl.full_batch_rows
         self.rule = LoopParameters(
             kernel=KERNELS.index(run.optimizer),
             rate=float(rate),
@@ -48,7 +50,7 @@ class Stepper(Method):
             highest_slope=float(loss.high),
             first_weight=problem.first_weight,
             cost_factor=problem.cost_factor,
-            batch_size=counter.batch_size if counter.stochastic else len(self._rows),
+            batch_size=counter.batch_size if counter.stochastic else len(self.rows),
             shuffle=run.shuffle and counter.stochastic,
             seed=seed,
             first_update=counter.first_update,
@@ -73,6 +75,14 @@ class Stepper(Method):
     @property
     def rate(self) -> float:
         return self.rule.rate
+
+    def altered(self, rows: Floats | None = None, **changes: Any) -> Self:
+        """A copy with other rows, or other parameters for the loop."""
+        other = copy.copy(self)
+        other.rows, other.rule = self.rows if rows is None else rows, self.rule._replace(**changes)
+        if changes.keys() & {"shuffle", "seed"}:
+            other.forget_order()
+        return other
 
     def rate_at(self, update: int) -> float:
         from linreg_core.descent.compiling import as_python
@@ -109,10 +119,10 @@ class Stepper(Method):
 
         own = self._per_thread
         if not hasattr(own, "order"):
-            own.order, own.epoch = np.arange(len(self._rows), dtype=np.uint32), np.array([-1], np.int64)
+            own.order, own.epoch = np.arange(len(self.rows), dtype=np.uint32), np.array([-1], np.int64)
         theta, memory, gradient = cursor.state[0], cursor.state[1:], np.empty(cursor.state.shape[1])
         first, last, rate = descend(
-            self._rows,
+            self.rows,
             self.rule,
             theta,
             memory,

@@ -34,6 +34,7 @@ REASONS = {
     ),
     "overshoots": N_("Diverged: α = {rate} is too large for this data, so steps overshoot by more and more."),
     "thrown_far": N_("Diverged: α = {rate} is too large for this data, so its steps threw it far uphill."),
+    "risen": N_("Diverged: after {updates}, J has risen from {first_cost} to {cost}."),
     "noise": "",  # nothing that was tried calms it
     "row_noise": N_("A smaller α would calm it."),
     "batch_noise": N_("A smaller α or a larger batch would calm it."),

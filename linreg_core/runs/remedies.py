@@ -118,7 +118,7 @@ def ravine_cause(bowl: Objective) -> str:
     problem, data = bowl.problem, bowl.problem.data
     if bowl.l2 * problem.cost_factor > bowl.curvatures[0] / 2:
         return "ravine_of_penalty"
-    if problem.scaling_method == "zscore":
+    if problem.scaling_method in ("zscore", "zscore-sample"):
         return "ravine_of_dependence"
     # The curvatures that z-scores would give.
     terms = data.factor[:, 1:-1] + data.factor[:, :1] * (0 if problem.intercept else data.origin[:-1])

@@ -16,12 +16,17 @@ from linreg_core.model.column_choice import with_columns
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.notes import model_notes
 from linreg_core.model.problem import Problem
+from linreg_core.runs.check import Check
 from linreg_core.runs.compute import compute_run, standing_still
+from linreg_core.runs.given_run import given_trajectory
+from linreg_core.runs.history_layouts import layouts_of
 from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.checking import in_step, right_run
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.run_names import run_labels
 from linreg_core.setup.start import DataStart
+from linreg_core.tables.printed import read_printed
 from linreg_core.tables.table import Table
 
 SKETCH_WORK = 0.006 * SECOND  # what is left of a frame when the drawing is done
@@ -69,6 +74,13 @@ class Outcome:
             for note, labels in holders.items()
         ]
 
+    def check_of(self, run_id: int | None = None) -> Check | None:
+        """Of the history that is this run, or is checked against it; or of any history."""
+        for run in self.experiment.runs:
+            if run.history and run_id in (None, run.id, right_run(self.experiment, run).id):
+                return self.trajectories[run.id].check
+        return None
+
     def problem_of(self, run_id: int) -> Problem:
         """Of the run with this id, or else of the first."""
         return self.trajectories[run_id].bowl.problem if run_id in self.trajectories else self.problem
@@ -82,7 +94,7 @@ def prepare(
     freeze_scaling: bool = False,
 ) -> Outcome:
     """All but the descents. Whatever still holds in `previous` is used again, finished descents too."""
-    experiment = with_columns(table, experiment).unparked()
+    experiment = with_columns(table, in_step(experiment)).unparked()
     if previous and previous.table is not table:
         previous = None
     problems, frozen = _problems(table, experiment, previous, progress, freeze_scaling)
@@ -102,6 +114,8 @@ def prepare(
         if (cost := (problem, _cost_key(costed, run))) not in bowls:
             bowls[cost] = objective_for(problem, costed, run, progress)
         own = _self_contained(run, experiment, run)
+        if run.history:
+            layouts_of(read_printed(run.history.text), problem)  # to refuse one that does not suit the model
         trajectories[run.id] = finished.get((bowls[cost], own)) or standing_still(
             bowls[cost], own, _start(problem, own, experiment)
         )
@@ -152,7 +166,7 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
     for index, waiting in enumerate(pending.values()):
         own_progress, parent = portion(progress, index, len(pending)), None
         problem = waiting.bowl.problem
-        for run in waiting.run.lineage():
+        for run in replace(waiting.run, history=None).lineage():
             if run not in known:
                 same_cost = key_of(run, "cost") == key_of(waiting.run, "cost")
                 bowl = (
@@ -163,6 +177,13 @@ def descend_all(prepared: Outcome, progress: Progress = unwatched, sketch: bool 
                 start = _start(problem, run, experiment)
                 known[run] = compute_run(bowl, run, start, experiment.seed, parent, own_progress, most_work)
             parent = known[run]
+        if waiting.run.history:
+            descended = parent and parent.stepper
+            known[waiting.run] = (
+                given_trajectory(waiting.run, parent, own_progress, sketch)
+                if parent and descended
+                else waiting
+            )
     return replace(
         prepared, trajectories={key: known[each.run] for key, each in prepared.trajectories.items()}
     )

@@ -16,6 +16,7 @@ from linreg_core.cost.fitted_line import Fit
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.method import Cursor, Method
 from linreg_core.runs.band import Band, band_of
+from linreg_core.runs.check import Check
 from linreg_core.runs.status import Verdict
 from linreg_core.setup.run import Run
 
@@ -61,6 +62,7 @@ class Trajectory:
     stepper: Method | None = None  # None if nothing was descended
     safe_rate: float | None = None
     parent: "Trajectory | None" = None  # holds the updates up to the fork
+    check: Check | None = None  # of someone's own history
 
     @property
     def updates(self) -> int:

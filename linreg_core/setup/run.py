@@ -28,6 +28,14 @@ def _share_kept(name: str, default: float, label: str, help: str, high: float) -
 
 
 @dataclass(frozen=True)
+class History:
+    """Someone's own θ at each update, as it was printed."""
+
+    text: str
+    against: int = 0  # the id of the run that it should equal
+
+
+@dataclass(frozen=True)
 class Fork:
     """Where a run leaves another. It holds a copy, so the parent may be changed or removed."""
 
@@ -35,7 +43,7 @@ class Fork:
     update: int
 
     def __post_init__(self) -> None:
-        if self.update < 0:
+        if self.update < 0 or self.parent.history:
             raise InputError(tr("A run cannot branch at update {update}.", update=self.update))
 
 
@@ -48,6 +56,7 @@ class Run:
     fork: Fork | None = None
     own_formula: str | None = None  # None: the experiment's model
     own_scaling: str | None = None
+    history: History | None = None  # it is not computed, and its settings follow the run that it should equal
     solver: str = setting(
         "batch",
         N_("Solver"),
@@ -202,6 +211,8 @@ class Run:
         check_settings(self)
         if self.start is not None:
             check_start(self.start)
+        if self.history and self.fork:
+            raise InputError(tr("A run cannot branch at update {update}.", update=self.fork.update))
 
     @property
     def rule(self) -> Optimizer:
@@ -226,6 +237,8 @@ class Run:
     def uses(self, name: str) -> bool:
         """Whether a setting has any effect on this run."""
         declared = settings_of(Run)[name]
+        if self.history:
+            return False
         if name == "solver" or "cost" in declared.affects:
             return True
         if SOLVERS[self.solver].searches:

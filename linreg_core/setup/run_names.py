@@ -11,14 +11,15 @@ from linreg_core.setup.solvers import solver_label
 def run_labels(experiment: Experiment) -> dict[int, str]:
     """A distinct name for each run, by id. Unnamed runs are told apart by the settings that differ."""
     labels: dict[int, str] = {}
-    loss, unnamed = experiment.loss, [run for run in experiment.runs if not run.name]
+    loss, unnamed = experiment.loss, [run for run in experiment.runs if not (run.name or run.history)]
     methods = {
         run.id: _describe(run, [r for r in unnamed if _family(r, loss) == _family(run, loss)], loss)
         for run in unnamed
     }
     for run in experiment.runs:
-        words = [run.name] if run.name else model_words(experiment, run)
-        if not run.name and (not words or len(set(methods.values())) > 1):
+        name = run.name or (tr("Yours") if run.history else "")
+        words = [name] if name else model_words(experiment, run)
+        if not name and (not words or len(set(methods.values())) > 1):
             words.insert(0, methods[run.id])
         label = base = ", ".join(words)
         copy = 1
