@@ -19,6 +19,7 @@ from linreg_core.output.report import report
 from linreg_core.runs.history_table import history_frame
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.checking import checking
 from linreg_core.setup.display import MOST_RESAMPLES
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.row_numbers import places_of
@@ -110,6 +111,7 @@ def fit(
     start: str | Sequence[float] = "zeros",
     exclude_rows: Iterable[int] = (),
     formula: str | None = None,
+    check: Any = None,
     **settings: Any,
 ) -> Result:
     """`settings` are the command line's model and run options, with underscores; None is auto."""
@@ -125,12 +127,10 @@ def fit(
     begin = parse_start(start) if isinstance(start, str) else tuple(map(float, start))
     table = _as_table(data)
     excluded = places_of(exclude_rows, table.row_count)
-    return Result(
-        solve(
-            table,
-            Experiment(target, chosen, begin, runs=(run,), excluded=excluded, formula=formula, **settings),
-        )
+    experiment = Experiment(
+        target, chosen, begin, runs=(run,), excluded=excluded, formula=formula, **settings
     )
+    return Result(solve(table, experiment if check is None else checking(experiment, check)))
 
 
 def _as_table(data: Any) -> Table:

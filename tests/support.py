@@ -25,6 +25,7 @@ KNOWN_ANSWERS = {
     "experiments": ("cases.json", 6),
     "costs": ("models.json", 8),
     "methods": ("models.json", 7),
+    "checking": ("models.json", 7),
     "solvers": ("cases.json", 12),
     "inference": ("models.json", 5),
     "nist": ("cases.json", 11),

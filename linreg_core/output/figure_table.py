@@ -12,6 +12,7 @@ from linreg_core.base.translation import N_, tr
 from linreg_core.model.metrics import test_r2
 from linreg_core.output.ending import Ending
 from linreg_core.runs.advice import STATUS_WORDS, sentence_for
+from linreg_core.runs.check_words import check_message
 from linreg_core.statistics.cross_validation import cv_mse
 from linreg_core.statistics.inference import coefficients_of
 
@@ -64,7 +65,7 @@ def _ranges(pairs: list[list[float | None]], digits: int) -> str:
 
 FIGURES = (
     Figure("name", lambda end: end.shared.outcome.labels[end.run.id]),
-    Figure("solver", lambda end: end.run.solver),
+    Figure("solver", lambda end: None if end.run.history else end.run.solver),
     Figure("optimizer", lambda end: end.run.optimizer if end.run.uses("optimizer") else None),
     Figure(
         "status",
@@ -83,6 +84,14 @@ FIGURES = (
         lambda count, _: f"{count:,.2f}".removesuffix(".00"),
     ),
     Figure("learning_rate", lambda end: end.trajectory.rate, N_("Learning rate"), "descent"),
+    Figure("departs_at", lambda end: (check := end.shared.outcome.check_of(end.run.id)) and check.departs_at),
+    Figure("departure", lambda end: (check := end.shared.outcome.check_of(end.run.id)) and check.departure),
+    Figure(
+        "check",
+        lambda end: end.trajectory.check and check_message(end.trajectory.check),
+        spell=lambda message, _: message,
+        text_label=N_("Check"),
+    ),
     Figure("features", lambda end: end.problem.data.term_names),
     Figure("scaling", lambda end: end.problem.scaling_method),
     Figure("intercept", lambda end: end.fit.intercept),

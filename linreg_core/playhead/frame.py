@@ -144,9 +144,9 @@ def frame_at(
 
     step = phase = None
     made = timeline.progress_at(selected.trajectory, playhead)
-    if display.slow_motion and made > 0:
+    if display.slow_motion and made > 0 and not selected.run.history:
         phase = math.ceil(made * len(PHASES) - 1) % len(PHASES)
-    if display.shows_step and selected.trajectory.updates:
+    if display.shows_step and selected.trajectory.updates and not selected.run.history:
         number = math.ceil(made) if display.slow_motion else selected.update
         step = open_step(selected.trajectory, max(1, number), progress)
     point = point_or_example(data, display.point) if display.panel == "predict" else None

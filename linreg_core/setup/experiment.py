@@ -56,6 +56,7 @@ class Experiment:
         "problem",
         choices={
             "zscore": N_("Z-score"),
+            "zscore-sample": N_("Z-score (m − 1)"),
             "minmax": N_("Min-max"),
             "center": N_("Centred"),
             "none": N_("Raw"),
@@ -247,7 +248,7 @@ class Experiment:
 
     def racing(self, model: Run, solvers: tuple[str, ...] = RACED) -> Self:
         """One run for each solver, otherwise like `model`."""
-        plain = replace(model.anonymous(), fork=None)
+        plain = replace(model.anonymous(), fork=None, history=None)
         if model.schedule == "linesearch" and {"sgd", "minibatch"} & set(solvers):
             plain = replace(plain, schedule="constant")
         return replace(self, runs=tuple(replace(plain, id=i, solver=each) for i, each in enumerate(solvers)))

@@ -4,9 +4,11 @@ from html import escape
 
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
+from linreg_core.explain.departure import check_html, numbers_parts
 from linreg_core.explain.typesetting import as_html
 from linreg_core.explain.working import explain
 from linreg_core.playhead.frame import Frame
+from linreg_core.runs.check_words import headline
 from linreg_gui.widgets.theme import Theme
 
 
@@ -24,6 +26,11 @@ def panel_html(frame: Frame, theme: Theme) -> str:
         )
     if display.hide_answers:
         return ""
+    if display.panel == "check" and (check := frame.outcome.check_of()):
+        parts = numbers_parts(check, display.notation)
+        return f"<b>{escape(headline(check))}</b>" + check_html(
+            check, parts, theme.ink, theme.muted, theme.panel
+        )
     if display.panel == "predict" and frame.point:
         rows = [
             [each.name, each.spell(values[0])]

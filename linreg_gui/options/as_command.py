@@ -46,6 +46,8 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         raise InputError(
             tr("These powers cannot be written as options; save the work, and give linreg that file.")
         )
+    if run.history:
+        raise InputError(tr("Your own history cannot be written as options; give its file to --check."))
     if run.fork:
         raise InputError(
             tr("Branches cannot be written as options; save the work, and give linreg that file.")

@@ -13,6 +13,7 @@ from linreg_core.files.bundled import open_lesson, open_sample
 from linreg_core.files.document import Document, renamed
 from linreg_core.files.synthetic_work import synthetic_document
 from linreg_core.model.groups import grouping_name
+from linreg_core.setup.checking import checking
 from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.formula_parser import parse_formula
@@ -61,6 +62,9 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
             experiment, excluded=places_of(options["exclude_rows"], document.table.row_count)
         )
     _refuse_idle(experiment, options)
+    if "check" in options:
+        experiment = checking(experiment, options["check"], display.selected)
+        display = replace(display, panel="check")
     following = display.following(scene.experiment, experiment)
     display = replace(display, zooms=following.zooms, pair=following.pair)
     return replace(document, current=replace(scene, experiment=experiment, display=display))

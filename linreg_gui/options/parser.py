@@ -119,6 +119,12 @@ def _parser() -> argparse.ArgumentParser:
         "--solver", dest="solvers", nargs="+", action="extend", choices=SOLVERS, help=tr("one run each")
     )
     _add_settings(runs, Run, [name for name in settings_of(Run) if name != "solver"])
+    runs.add_argument(
+        "--check",
+        type=Path,
+        metavar="FILE",
+        help=tr("your own θ, one row an update, to compare with the run"),
+    )
 
     add_reading_options(parser)
 

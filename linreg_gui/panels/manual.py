@@ -11,6 +11,7 @@ from linreg_gui.widgets.basic import named, row
 PAGES = (
     "window",
     "lecturing",
+    "homework",
     "exploring",
     "statistics",
     "files",

@@ -24,7 +24,8 @@ class TopBar(QFrame):
         self.left.setLayout(row(self.search, self.lessons))
         self.tabs.setLayout(row(*(action_button(actions[f"tab_{name}"], "page") for name in TABS), spacing=2))
         toggles = [actions[f"panel_{name}"] for name in PANELS]
-        self.panels.setLayout(row(*(action_button(action, "tab") for action in toggles), spacing=0))
+        usual = [each for each in toggles if each is not actions["panel_check"]]
+        self.panels.setLayout(row(*(action_button(action, "tab") for action in usual), spacing=0))
         self.folded = tool_button(tr("Panels ▾"), "panels", tr("Panels"), role="tab")
         self.folded.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.folded.setMenu(QMenu(self.folded))

@@ -222,7 +222,7 @@ def _runs(window: "Window") -> list[Command]:
             ("Ctrl+B",),
             tr("Start a new run from the playhead, then change its α or its solver"),
             tr("Branch"),
-            enabled=lambda: has_room() and workspace.run.descends,
+            enabled=lambda: has_room() and workspace.run.descends and not workspace.run.history,
         ),
         Command("rename_run", "runs", tr("Rename this run"), rename, ("F2",)),
         Command(
@@ -239,6 +239,13 @@ def _runs(window: "Window") -> list[Command]:
             workspace.remove_run,
             short=tr("Remove"),
             enabled=lambda: len(workspace.experiment.runs) > 1,
+        ),
+        Command(
+            "check_descent",
+            "|runs",
+            tr("Check my descent…"),
+            partial(workspace.show, panel="check"),
+            tip=tr("Compare the θ that your own program printed with the right one"),
         ),
         Command("next_run", "|runs", tr("Follow the next run"), partial(select, 1), ("Ctrl+Down",)),
         Command("previous_run", "runs", tr("Follow the previous run"), partial(select, -1), ("Ctrl+Up",)),

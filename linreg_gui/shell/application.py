@@ -73,6 +73,8 @@ def start(window: Window, options: dict[str, Any]) -> None:
     def opened() -> None:
         if "step" in options:
             window.playback.go_to_update(options["step"])
+        elif "check" in options:
+            window.playback.go_to_departure()
 
     if "theme" in options:
         window.appearance.colours = options["theme"]

@@ -11,6 +11,7 @@ from linreg_core.files.bundled import resource
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.caption_strip import CaptionStrip
 from linreg_gui.panels.colour_choices import colour_commands
+from linreg_gui.panels.drawer.check_panel import CheckPanel
 from linreg_gui.panels.drawer.data_panel import TablePanel
 from linreg_gui.panels.drawer.drawer import Drawer
 from linreg_gui.panels.drawer.import_panel import ImportPanel
@@ -86,6 +87,7 @@ class Window(QMainWindow):
             "table": lambda: TablePanel(workspace),
             "import": lambda: ImportPanel(self.files),
             "sampling": lambda: SamplingPanel(self.files),
+            "check": lambda: CheckPanel(self.files),
             "lesson": lambda: LessonPanel(self.scenes, actions),
         }
         self.drawer = Drawer(panels)

@@ -135,6 +135,12 @@ class Playback(QObject):
             self.seek(self._timeline.playhead_for(update))
         self._wanted = partial(Playback.go_to_update, update=update) if self._computing() else None
 
+    def go_to_departure(self) -> None:
+        """Where someone's own history parts from the right descent, or else to its last update checked."""
+        if self._timeline and not self._computing() and (check := self._timeline.outcome.check_of()):
+            self.seek(self._timeline.position(check.right, check.departs_at or check.compared))
+        self._wanted = Playback.go_to_departure if self._computing() else None
+
     def step(self, direction: int) -> None:
         if timeline := self._timeline:
             size = Fraction(direction, len(PHASES) if timeline.display.slow_motion else 1)

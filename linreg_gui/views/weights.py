@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
-from linreg_core.playhead.frame import Frame
+from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.playhead.spans import Span
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
@@ -33,7 +33,7 @@ class WeightsPlot(TimePlot):
     def subtitle(self) -> list[str]:
         shown, count = len(self._curves()[0]), len(self.frame.data.terms)
         cut = [tr("the {shown} largest of {count}", shown=shown, count=count)] * (shown < count)
-        return [*cut, *[self.frame.selected.label] * (len(self.frame.runs) > 1)]
+        return [*cut, *[self.frame.selected.label] * (len(self.frame.runs) > 1 + len(self._beside()))]
 
     def home(self) -> tuple[Axis, Axis]:
         symbol = "θ" if self.frame.display.notation == "theta" else "w"
@@ -56,18 +56,30 @@ class WeightsPlot(TimePlot):
     def _curves(self) -> tuple[list[int], Span]:
         """The parameters to draw, the largest at the optimum first, and their span."""
         trajectory, problem = self.frame.selected.trajectory, self.frame.bowl.problem
-        if self._chosen is None or self._chosen[0] is not trajectory:
+        key = [trajectory, *(each.trajectory for each in self._beside())]
+        if self._chosen is None or self._chosen[0] != key:
             best, first = self.frame.bowl.best.theta, min(problem.first_weight, problem.size - 1)
             chosen = (first + np.argsort(-np.abs(best[first:]), kind="stable"))[:MOST_CURVES].tolist()
             thetas = trajectory.track.thetas[: 1 if trajectory.verdict.status == "diverged" else None, chosen]
-            self._chosen = trajectory, chosen, Span.of(thetas, best[chosen], [0]).padded(0.1)
+            near = [
+                each.trajectory for each in self._beside() if each.trajectory.verdict.status != "diverged"
+            ]
+            thetas = np.vstack([thetas, *(each.track.thetas[:, chosen] for each in near)])
+            self._chosen = key, chosen, Span.of(thetas, best[chosen], [0]).padded(0.1)
         return self._chosen[1:]
+
+    def _beside(self) -> list[RunFrame]:
+        """Someone's own history and its right run are drawn together."""
+        frame = self.frame
+        check = frame.outcome.check_of(frame.selected.run.id)
+        others = (each for each in frame.sharing if each is not frame.selected)
+        return [each for each in others if check and frame.outcome.check_of(each.run.id) is check]
 
     def _points(self, track: Track, index: int) -> Floats:
         return self.plane.pixels(self.times(track), track.thetas[:, index])
 
-    def _shown_track(self) -> Track:
-        track = self.frame.selected.trajectory.track
+    def _shown_track(self, run: RunFrame | None = None) -> Track:
+        track = (run or self.frame.selected).trajectory.track
         return (
             track
             if self.zoomed
@@ -88,6 +100,11 @@ class WeightsPlot(TimePlot):
             Trail(run_id, stroke, *((1.8, 0) if rank < MOST_NAMED else (1, 0.55)))
             for rank, stroke in enumerate(strokes)
         ]
+        for each in self._beside():
+            track, dashes = self._shown_track(each), self.theme.run_dashes(each.run.id)
+            for index in self._curves()[0][:MOST_NAMED]:
+                stroke = stroke_of(self._points(track, index), self.plane.area, dashes, in_time=True)
+                trails.append(Trail(each.run.id, stroke, 1.8, 0))
         return trails[::-1]
 
     def draw_marks(self, canvas: Canvas) -> None:

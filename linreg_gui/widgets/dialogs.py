@@ -13,8 +13,11 @@ from linreg_gui.widgets.basic import column, label, named
 OPENABLE = "*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.zip *.gz *.mat *.npy *.npz *.dta *.json *.arff *.linreg"
 
 
-def ask_open(parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object]) -> None:
-    filters = f"{tr('Tables and saved work')} ({OPENABLE});;{tr('All files')} (*)"
+def ask_open(
+    parent: QWidget, title: str, folder: Path, chosen: Callable[[Path], object], kinds: str = ""
+) -> None:
+    kinds = kinds or f"{tr('Tables and saved work')} ({OPENABLE})"
+    filters = f"{kinds};;{tr('All files')} (*)"
     dialog = QFileDialog(parent, title, str(folder), filters, fileMode=QFileDialog.FileMode.ExistingFile)
     _ask_file(dialog, chosen)
 

@@ -145,7 +145,7 @@ def test_every_control_has_a_name_and_takes_the_tab_key(app):
         "QTextEdit",
     )
     for panel in PANELS:
-        app.click(f"panel_{panel}")
+        app.menu(f"panel_{panel}")
         app.window.appearance.show_sidebar()
         controls = [
             each

@@ -56,6 +56,7 @@ class Monkey:
             self.cancel: 2,
             self.resize: 1,
             self.other_cost: 3,
+            self.own_history: 2,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -96,6 +97,16 @@ class Monkey:
         pick, workspace = self.chance.choice, self.app.workspace
         workspace.set(loss=pick(["squared", "huber", "absolute", "quantile"]))
         workspace.set_run(solver=pick(["batch", "exact", "newton", "cg", "coordinate"]), l1=pick([0, 0, 0.3]))
+
+    def own_history(self):
+        self.app.workspace.show(panel="check")
+        if panel := self.app.window.drawer.panels.get("check"):
+            width, size = self.chance.choice([1, 2, 2, 3]), self.chance.choice([0.1, 5, 1e60])
+            rows = [
+                [size * self.chance.random() for _ in range(width)] for _ in range(self.chance.randint(2, 30))
+            ]
+            QApplication.clipboard().setText("\n".join(map(str, rows)))
+            panel.box.paste()
 
     def transport(self):
         self.app.window.menus.actions[

@@ -63,7 +63,7 @@ def test_every_text_on_screen_comes_from_the_catalogue(bracketed, launch, writte
         app.settle()
         texts += written(app.stage, True)
     for panel in PANELS:
-        app.click(f"panel_{panel}")
+        app.menu(f"panel_{panel}")
         for widget in filter(QWidget.isVisible, app.window.findChildren(QWidget)):
             texts += [widget.toolTip(), widget.accessibleName()]
             if isinstance(widget, QLabel | QAbstractButton):

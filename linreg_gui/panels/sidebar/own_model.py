@@ -49,6 +49,7 @@ class OwnModel(QWidget):
         self.formula.show_formula(solved.own_formula or "", afresh=run.id != self._run_id)
         self._run_id = run.id
         matters = len(self.workspace.experiment.runs) > 1 or bool(run.own_formula or run.own_scaling)
+        matters &= not run.history
         self.setVisible(matters)
         self.form.setVisible(matters)  # or the search box would offer its settings
 

@@ -114,7 +114,7 @@ class RunsPanel(QWidget):
         for each in buttons:
             each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         heading = row(label(tr("Runs"), "heading"), None, action_button(actions["race"]))
-        more = Fold(tr("Optimiser, schedule and penalty"), "more_run", self.forms[2], self.start)
+        self.more = Fold(tr("Optimiser, schedule and penalty"), "more_run", self.forms[2], self.start)
         self.setLayout(
             column(
                 heading,
@@ -123,7 +123,7 @@ class RunsPanel(QWidget):
                 self.forms[0],
                 self.rate,
                 self.forms[1],
-                more,
+                self.more,
                 self.own_model,
             )
         )
@@ -142,8 +142,9 @@ class RunsPanel(QWidget):
             if trajectory:
                 slider.refresh(trajectory.bowl)
         self.own_model.refresh()
+        self.more.setVisible(not run.history)
         self.start.show_start(run.start, (run.own_scaling or self.workspace.experiment.scaling) != "none")
-        self.start.setVisible(run.descends and not run.fork)
+        self.start.setVisible(run.descends and not run.fork and not run.history)
         self.rate.setVisible(run.uses("learning_rate"))
         if trajectory:
             self.rate.refresh(trajectory, theme)
