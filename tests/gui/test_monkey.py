@@ -57,6 +57,7 @@ class Monkey:
             self.resize: 1,
             self.other_cost: 3,
             self.lecture: 5,
+            self.own_history: 2,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -111,6 +112,16 @@ class Monkey:
         if window.scenes.all and self.chance.random() < 0.3:
             words = pick(["", "**{J}** {least}", r"$\frac{$ {alpha}", "<b>", "long " * 300])
             window.scenes.edit(**{pick(["caption", "question", "title", "notes"]): words})
+
+    def own_history(self):
+        self.app.workspace.show(panel="check")
+        if panel := self.app.window.drawer.panels.get("check"):
+            width, size = self.chance.choice([1, 2, 2, 3]), self.chance.choice([0.1, 5, 1e60])
+            rows = [
+                [size * self.chance.random() for _ in range(width)] for _ in range(self.chance.randint(2, 30))
+            ]
+            QApplication.clipboard().setText("\n".join(map(str, rows)))
+            panel.box.paste()
 
     def transport(self):
         self.app.window.menus.actions[
