@@ -26,7 +26,8 @@ found = Analysis(
     datas=[
         *own_data(ROOT),
         *(file for each in WITH_DATA for file in collect_data_files(each)),
-        *copy_metadata("latex2mathml"),  # it reads its own version
+        *copy_metadata("latex2mathml"),  # these read their own versions
+        *copy_metadata("rustpy-xlsxwriter"),
     ],
     excludes=["av", "readline", "tkinter", "setuptools"],  # the first two hold GPL code
     module_collection_mode={"pptx": "pyz+py"},  # it reaches its templates through its modules' folders

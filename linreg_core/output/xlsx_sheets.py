@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,8 +23,10 @@ from linreg_core.runs.solve import Outcome
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import spell_start
+from linreg_core.tables.table import Column
 
 MOST_CELLS = 30_000_000
+LONGEST_TEXT = 32_767  # Excel's limit for a cell
 ROW_ROUNDING = 4  # one row may have a few times the typical rounding
 SUMMARY = (N_("count"), N_("mean"), N_("deviation"), N_("minimum"), "25%", N_("median"), "75%", N_("maximum"))
 RESULTS = (
@@ -42,6 +45,9 @@ RESULTS = (
     "test_r2",
     "distance",
     "condition_number",
+    "delta",
+    "departs_at",
+    "departure",
     "adjusted_r2",
     "f_statistic",
     "why_no_inference",
@@ -122,7 +128,18 @@ def _check_size(outcome: Outcome) -> None:
 
 
 def _listed(name: str, header: list[str], rows: list[list[Any]]) -> Sheet:
-    return Sheet(name, header, rows, len(rows))
+    padded = ([*map(_fitting, row), *[None] * (len(header) - len(row))] for row in rows)
+    return Sheet(name, header, padded, len(rows))
+
+
+def _fitting(cell: Any) -> Any:
+    return (
+        cell[:LONGEST_TEXT]
+        if isinstance(cell, str)
+        else cell.item()
+        if isinstance(cell, np.generic)
+        else cell
+    )
 
 
 def _columns(name: str, header: list[str], columns: list[Any]) -> Sheet:
@@ -130,8 +147,8 @@ def _columns(name: str, header: list[str], columns: list[Any]) -> Sheet:
 
 
 def _items(values: np.ndarray) -> Iterator[Any]:
-    for first in range(0, len(values), 10_000):
-        yield from values[first : first + 10_000].tolist()
+    pieces = (values[first : first + 10_000].tolist() for first in range(0, len(values), 10_000))
+    return itertools.chain.from_iterable(pieces)
 
 
 def _settings(outcome: Outcome) -> list[list[Any]]:
@@ -167,13 +184,20 @@ def _data(outcome: Outcome) -> Sheet:
     data = outcome.data.chosen
     columns = (*data.features, data.target)
 
-    def lines(rows: Rows, part: str) -> Iterator[list[Any]]:
-        for source, *values in zip(*map(_items, (rows.source + 1, *rows.features, rows.target)), strict=True):
-            yield [
-                source,
-                part,
-                *(v if c.kind == "number" else c.spell(v) for c, v in zip(columns, values, strict=True)),
-            ]
+    def cells(column: Column, values: Floats) -> Iterator[Any]:
+        items = _items(values)
+        return (
+            items
+            if column.kind == "number"
+            else map(lru_cache(1024)(lambda value: _fitting(column.spell(value))), items)
+        )
+
+    def lines(rows: Rows, part: str) -> Iterator[tuple[Any, ...]]:
+        return zip(
+            _items(rows.source + 1),
+            itertools.repeat(part),
+            *map(cells, columns, (*rows.features, rows.target)),
+        )
 
     rows = itertools.chain(lines(data.train, "train"), lines(data.test, "test"))
     return Sheet(

@@ -8,12 +8,14 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
 from linreg_core.cost.losses import SQUARED, Loss
+from linreg_core.playhead.drawn_rows import Places
 from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside
 from linreg_gui.drawing.primitives import HAIRLINE
+from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 
@@ -68,6 +70,16 @@ class RhoPlot(RowsPlot):
     def _on(self, loss: Loss, errors: Floats) -> Floats:
         with np.errstate(over="ignore", invalid="ignore"):
             return self.plane.pixels(errors, loss.of(errors))
+
+    def placed_rows(self) -> Placed:
+        return [(self.frame.selected.predicted[0].rows.source, self._on(self.loss, self.errors))]
+
+    def every_row(self) -> Places:
+        return self.frame.drawn[0].every.source
+
+    def locator(self) -> Locator:
+        loss = self.loss
+        return self.locator_by_fit(lambda target, fitted: (fitted - target, loss.of(fitted - target)))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         theme, span, area = self.theme, self.plane.x.span, canvas.area

@@ -13,6 +13,7 @@ from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.tables.reading.cells import COMMON_MISSING, is_word
+from linreg_core.tables.reading.dates import moments_as_days
 from linreg_core.tables.reading.header import Layout
 from linreg_core.tables.reading.non_data_rows import footer_start, is_blank, is_comment, next_table_start
 from linreg_core.tables.reading.separator import SPACES, WIDE_SPACES, split_rows
@@ -38,6 +39,7 @@ class BlockParser:
     text_columns: frozenset[int]  # kept as text; pandas tries to read the others as numbers
     options: ReadOptions
     verbatim: bool = False  # NA and its like are kept as text too
+    moment_columns: frozenset[int] = frozenset()  # read as days, for as long as all are like 2024-12-31 23:59
 
     def parse(self, block: str, is_last: bool) -> tuple[pd.DataFrame, Omissions]:
         omitted = Omissions()
@@ -59,7 +61,7 @@ class BlockParser:
         """A UTF-8 file of plain numbers at one go, which pandas does fastest. None if it is anything else."""
         separator = self.layout.separator
         if (
-            self.text_columns
+            self._types
             or separator in (SPACES, WIDE_SPACES)
             or self._without_footer(tail, Omissions()) != tail
         ):
@@ -75,14 +77,25 @@ class BlockParser:
     def _read(self, text: str, separator: str, skip_blank_lines: bool = True) -> pd.DataFrame:
         if not text or (skip_blank_lines and text.isspace()):
             return pd.DataFrame(np.empty((0, len(self.layout.names))))
-        return self._read_csv(
+        frame = self._read_csv(
             io.BytesIO(text.encode()),
             separator,
-            dict.fromkeys(self.text_columns, object) or None,
-            skipinitialspace=" " in text,  # slows pandas by a third
+            self._types or None,
+            skipinitialspace=text.startswith(" ")
+            or f"{separator} " in text
+            or "\n " in text,  # slows pandas by a third
             skip_blank_lines=skip_blank_lines,
             low_memory=False,
         )
+        for index in self.moment_columns & set(frame):
+            if (days := moments_as_days(frame[index].to_numpy("S20"))) is not None:
+                frame[index] = days
+        return frame
+
+    @property
+    def _types(self) -> dict[int, Any]:
+        """Bytes spare pandas a Python object for each cell."""
+        return dict.fromkeys(self.text_columns, object) | dict.fromkeys(self.moment_columns, "S20")
 
     def _read_csv(
         self, content: Path | io.BytesIO, separator: str, dtype: Any, **options: Any
@@ -117,9 +130,10 @@ class BlockParser:
         if self.layout.separator == SPACES and frame.iloc[:, -1].hasnans:
             return False
         numberless = np.ones(len(frame), bool)
-        for _, cells in frame.items():
+        for index, cells in frame.items():
             if (
                 cells.dtype.kind in "iuf"
+                and index not in self.moment_columns
                 and not (numberless := numberless & np.isnan(cells.to_numpy())).any()
             ):
                 return True

@@ -85,7 +85,10 @@ def read_body(source: Source, parser: BlockParser, progress: Progress) -> tuple[
                 break
     if text_columns != parser.text_columns:
         del columns, column
-        return read_body(source, replace(parser, text_columns=frozenset(text_columns)), progress)
+        moments = parser.moment_columns - text_columns
+        return read_body(
+            source, replace(parser, text_columns=frozenset(text_columns), moment_columns=moments), progress
+        )
     return columns, _notes(omitted, len(columns[0].values))
 
 

@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.tables.table import days_since_1970
 
 LATEST_LIKELY = 2040  # a year of two digits that would fall later is more likely in the past
 MONTHS = "january february march april may june july august september october november december"
@@ -39,6 +40,7 @@ TIME_START = re.compile(r"(?:T|,? +)(?=\d\d?:\d\d)")
 TIME = re.compile(
     r"(\d\d?):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?\s*([ap]m)?\s*(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?"
 )
+ISO_MOMENT = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
 DATE_START = re.compile(r"\d{1,4}[-/. 年a-z]|[A-Za-z]{3,9}[-/. ]+\d")  # spares most other cells the patterns
 
 
@@ -48,6 +50,22 @@ def read_date(cell: str, order: str) -> float:
         return math.nan
     day, *time = TIME_START.split(cell, maxsplit=1)
     return _days(day, order) + (_seconds(time[0]) / 86400 if time else 0)
+
+
+def moments_as_days(cells: np.ndarray) -> Floats | None:
+    """Of cells of 20 bytes, if each is empty or written just as the first, which ISO_MOMENT matches."""
+    codes = np.ascontiguousarray(cells).view(np.uint8).reshape(-1, 20)
+    filled = codes[codes[:, 0] > 0]
+    if len(filled):
+        shapes = np.where(filled - ord("0") < 10, ord("0"), filled)
+        if not ISO_MOMENT.fullmatch(filled[0].tobytes().rstrip(b"\0").decode("latin-1")):
+            return None
+        if (shapes != shapes[0]).any() or (filled[:, 0] - ord("1") > 1).any():
+            return None
+    try:
+        return days_since_1970(cells.astype("datetime64[s]"))
+    except ValueError:  # such as 30 February
+        return None
 
 
 def kept_together(cells: Sequence[str], days: Floats) -> Floats:

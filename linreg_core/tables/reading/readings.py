@@ -11,11 +11,10 @@ from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, watched
-from linreg_core.tables.reading.dates import read_date
+from linreg_core.tables.reading.dates import ISO_MOMENT, read_date
 from linreg_core.tables.reading.numbers import read_number
 from linreg_core.tables.table import Kind, days_since_1970
 
-ISO_MOMENT = re.compile(r"[12]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?)?", re.ASCII)
 READERS: dict[Kind, tuple[Callable[[str, str], float], tuple[str, str]]] = {
     "number": (read_number, (".", ",")),
     "date": (read_date, ("dmy", "mdy")),

@@ -14,6 +14,7 @@ from linreg_core.tables.reading.body import read_body
 from linreg_core.tables.reading.cells import COMMON_MISSING
 from linreg_core.tables.reading.coded_values import as_dates, without_codes
 from linreg_core.tables.reading.conventions import Conventions, sample_readings
+from linreg_core.tables.reading.dates import ISO_MOMENT
 from linreg_core.tables.reading.finishing import category_notes, distinct_names, is_index
 from linreg_core.tables.reading.header import Layout, find_layout
 from linreg_core.tables.reading.separator import WIDE_COMMA, find_separator
@@ -129,6 +130,10 @@ def _read_columns(
     sampled = sample_readings(layout)
     decimal = Conventions.of(sampled.values(), layout.separator, options).decimal or "."
     as_text = _not_plain(layout, decimal) | {index for index, kind in wanted.items() if kind != "number"}
+    moments = frozenset(
+        index for index in as_text if wanted.get(index, "date") == "date" and _are_moments(layout, index)
+    )
+    as_text -= moments
     if verbatim:
         as_text = set(range(len(names)))
 
@@ -137,7 +142,9 @@ def _read_columns(
 
     while True:
         raw, notes = read_body(
-            source, BlockParser(layout, decimal, frozenset(as_text), options, verbatim), progress
+            source,
+            BlockParser(layout, decimal, frozenset(as_text), options, verbatim, moments - as_text),
+            progress,
         )
         drafts = {
             index: draft_column(names[index], column, wanted.get(index), options.first_rules, finishing)
@@ -155,7 +162,7 @@ def _read_columns(
     columns = [
         _finish(drafts[index], index in wanted, conventions, notes, finishing)
         if index in drafts
-        else Column(name, raw[index].values)
+        else Column(name, raw[index].values, "date" if index in moments else "number")
         for index, name in enumerate(names)
     ]
     written = [
@@ -175,6 +182,12 @@ def _not_plain(layout: Layout, decimal: str) -> set[int]:
         for index, cell in enumerate(row[: len(layout.names)])
         if not plain.fullmatch(cell) and cell not in COMMON_MISSING
     }
+
+
+def _are_moments(layout: Layout, index: int) -> bool:
+    """Whether the first rows are many, and hold only dates and times that need no judging."""
+    cells = [row[index] for row in layout.sample if index < len(row)]
+    return len(cells) >= 20 and all(map(ISO_MOMENT.fullmatch, cells))
 
 
 def _finish(

@@ -2,11 +2,14 @@
 
 import threading
 
+import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
 from linreg_core.base.progress import Cancelled
-from linreg_core.tables.reading import read_pasted, text_source
+from linreg_core.tables.loading import load_table
+from linreg_core.tables.reading import read_pasted, steps, text_source
 
 ROWS = "".join(f"{1 + n % 9}.{n % 900 + 100};00{n % 7};{n}\n" for n in range(2000))
 
@@ -62,3 +65,18 @@ def test_cancelling_leaves_no_thread(small_blocks):
     with pytest.raises(Cancelled):
         read_pasted(f"a;b;c\n{ROWS}", progress=cancel_halfway)
     assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize(
+    "late", ["2021-03-04 05:06:07", "", "NA", "2021-02-30 00:00:00", "2021-03-04", "today", "4 March 2021"]
+)
+def test_timestamps_read_quickly_are_those_read_one_by_one(tmp_path, monkeypatch, late):
+    times = pd.date_range("2020-01-01", periods=3000, freq="97s")
+    lines = [f"{time},{index}" for index, time in enumerate(times)]
+    (tmp_path / "log.csv").write_text("\n".join(["when,y", *lines, f"{late},1", *lines]))
+    quick = load_table(tmp_path / "log.csv").columns[0]
+    monkeypatch.setattr(steps, "_are_moments", lambda *_: False)
+    slow = load_table(tmp_path / "log.csv").columns[0]
+    assert (quick.kind, quick.unreadable) == ("date", slow.unreadable)
+    np.testing.assert_array_equal(quick.values, slow.values)
+    assert quick.spell(quick.values[2999]) == str(times[-1])
