@@ -17,6 +17,7 @@ from linreg_core.output.figure_table import (
     values_of,
 )
 from linreg_core.output.prose import Listing, Part, Passage, Prose, filled, listing, passage
+from linreg_core.output.report import row_counts
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.statistics.inference import coefficients_of
@@ -97,24 +98,11 @@ def cost_of(end: Ending) -> list[Passage]:
         for name, each in settings_of(Run).items()
         if "cost" in each.affects and getattr(end.run, name)
     ]
-    return [passage("body", side_by_side(named))] if named else []
+    return [passage("lead", side_by_side(named))] if named else []
 
 
 def rows_sentence(data: Dataset) -> str:
-    used, places = len(data.train) + len(data.test), {"test": len(data.test), "dropped": data.rows_dropped}
-    if len(data.test):
-        return trn(
-            "{count:,} row used ({test:,} for testing), {dropped:,} left out.",
-            "{count:,} rows used ({test:,} for testing), {dropped:,} left out.",
-            used,
-            **places,
-        )
-    return trn(
-        "{count:,} row used, {dropped:,} left out.",
-        "{count:,} rows used, {dropped:,} left out.",
-        used,
-        **places,
-    )
+    return row_counts(len(data.train) + len(data.test), len(data.test), data.rows_dropped)
 
 
 def own_coefficients(end: Ending) -> list[str]:
