@@ -19,7 +19,7 @@ from linreg_core.playhead.timeline import Timeline
 from linreg_core.runs.solve import Outcome, solve
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
-from linreg_gui.export.formats import ExportJob, format_of
+from linreg_gui.export.formats import ExportJob, Format, format_of
 from linreg_gui.options.opening import open_document
 from linreg_gui.options.parser import given, parse_arguments
 
@@ -35,7 +35,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = parse_arguments(arguments)
         if "list_lessons" in options:
             print("\n".join(f"{name:<15} {open_lesson(name).title}" for name in lesson_files()))
-        elif "report" in options or "export" in options:
+        elif options.keys() & {"report", "export", "write_up"}:
             _run_without_window(options)
         else:
             from linreg_gui.shell.application import run_window
@@ -68,30 +68,31 @@ def _complain(message: str) -> None:
 
 
 def _run_without_window(options: dict[str, Any]) -> None:
-    paths = options.get("export", [])
-    for path in paths:
-        format_of(path)
+    files = [(format_of(path), path) for path in options.get("export", [])]
+    files += [(format_of(path, write_up=True), path) for path in options.get("write_up", [])]
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
     points = options.get("predict", [])
     for cells in points:  # before any file is written, so that a bad one leaves none
         parse_point(outcome.data, cells)
-    for path in paths:
-        if remark := _export(document, outcome, path, options):
+    for form, path in files:
+        if remark := _export(document, outcome, form, path, options):
             print(f"{path.name}: {remark}", file=sys.stderr)
     if "report" in options:
         figures = report.report(outcome, points)
         print(report.as_json(figures) if options["report"] == "json" else report.as_text(figures))
 
 
-def _export(document: Document, outcome: Outcome, path: Path, options: dict[str, Any]) -> str | None:
+def _export(
+    document: Document, outcome: Outcome, form: Format, path: Path, options: dict[str, Any]
+) -> str | None:
     shown = replace(document, current=_at_step(document, outcome, options.get("step")))
     job = ExportJob(shown, outcome, FigureOptions(**given(options, FigureOptions)))
-    if not format_of(path).draws:
-        return format_of(path).write(job, path)
+    if not form.draws:
+        return form.write(job, path)
     from linreg_gui.shell.application import export_without_window
 
-    return export_without_window(job, path, options.get("theme"))
+    return export_without_window(job, form, path, options.get("theme"))
 
 
 def _at_step(document: Document, outcome: Outcome, step: int | None) -> Scene:

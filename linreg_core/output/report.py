@@ -68,26 +68,25 @@ def as_json(figures: dict[str, Any]) -> str:
     return json.dumps(figures, indent=2, allow_nan=False)
 
 
+def row_counts(used: int, test: int, dropped: int) -> str:
+    if test:
+        return trn(
+            "{count:,} row used ({test:,} for testing), {dropped:,} left out.",
+            "{count:,} rows used ({test:,} for testing), {dropped:,} left out.",
+            used,
+            test=test,
+            dropped=dropped,
+        )
+    return trn(
+        "{count:,} row used, {dropped:,} left out.",
+        "{count:,} rows used, {dropped:,} left out.",
+        used,
+        dropped=dropped,
+    )
+
+
 def as_text(figures: dict[str, Any]) -> str:
-    used, places = figures["rows_used"], {"test": figures["test_rows"], "dropped": figures["rows_dropped"]}
-    if figures["test_rows"]:
-        lines = [
-            trn(
-                "{count:,} row used ({test:,} for testing), {dropped:,} left out.",
-                "{count:,} rows used ({test:,} for testing), {dropped:,} left out.",
-                used,
-                **places,
-            )
-        ]
-    else:
-        lines = [
-            trn(
-                "{count:,} row used, {dropped:,} left out.",
-                "{count:,} rows used, {dropped:,} left out.",
-                used,
-                **places,
-            )
-        ]
+    lines = [row_counts(figures["rows_used"], figures["test_rows"], figures["rows_dropped"])]
     lines += [tr("Note: {note}", note=note) for note in figures["notes"]]
     optima: dict[str, list[str]] = {}  # runs that share one are listed together
     for run in figures["runs"]:

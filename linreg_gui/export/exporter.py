@@ -36,18 +36,17 @@ class Exporter:
     def ask(self, kind: str, view: str = "all") -> None:
         """What it should show, if it draws; then where it should go."""
         formats = {each.suffixes[0]: tr(each.title) for each in FORMATS if kind in each.kinds}
+        asks = KINDS[kind].draws and KINDS[kind].asks
 
         def ask_path(options: FigureOptions) -> None:
             self._options = options
-            ending = (
-                "" if KINDS[kind].of_every_scene else f"-{options.view}" if KINDS[kind].draws else "-results"
-            )
+            ending = "" if KINDS[kind].of_every_scene else f"-{options.view}" if asks else "-results"
             dialogs.ask_save(
                 self.files.window,
                 tr("Export"),
                 self.files.suggestion(ending),
                 formats,
-                lambda path: self.export(path, options),
+                lambda path: self.export(path, options, kind == "write_up"),
             )
 
         options = replace(
@@ -58,15 +57,15 @@ class Exporter:
             answers=True,
             scene="all" if KINDS[kind].of_every_scene else None,
         )
-        if KINDS[kind].draws:
+        if asks:
             updates = self.playback.leader_updates if KINDS[kind].moves else None
             FigureDialog(self.files.window, options, updates, ask_path).open()
         else:
             ask_path(options)
 
-    def export(self, path: Path, options: FigureOptions = FigureOptions()) -> None:
+    def export(self, path: Path, options: FigureOptions = FigureOptions(), write_up: bool = False) -> None:
         try:
-            form = format_of(path)
+            form = format_of(path, write_up)
         except InputError as error:
             self.banner.fail(error)
             return

@@ -44,6 +44,7 @@ class ExportKind:
     moves: bool = False
     of_every_scene: bool = False
     keys: tuple[str, ...] = ()
+    asks: bool = True  # what to draw, if it draws
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,7 @@ KINDS = {
         N_("Video (GIF)…") if IS_APPLICATION else N_("Video (GIF, MP4)…"), draws=True, moves=True
     ),
     "handout": ExportKind(N_("Handout (web page, PowerPoint, PDF)…"), draws=True, of_every_scene=True),
+    "write_up": ExportKind(N_("Write-up (PDF, web page)…"), draws=True, asks=False),
     "workbook": ExportKind(N_("Workbook (Excel)…")),
     "history": ExportKind(N_("History of θ and J (CSV)…")),
 }
@@ -85,14 +87,18 @@ FORMATS = (
     Format((".gif",), N_("GIF animation"), ("video",), "video:write_gif"),
     Format((".mp4",), N_("MP4 video"), () if IS_APPLICATION else ("video",), "video:write_mp4"),
     Format((".linreg",), N_("Saved work"), (), "undrawn:saved_work"),
+    Format((".pdf",), N_("PDF"), ("write_up",), "write_up_files:write_pdf"),
+    Format((".html",), N_("Web page"), ("write_up",), "write_up_files:write_html"),
 )
 
 
-def format_of(path: Path) -> Format:
-    for each in FORMATS:
+def format_of(path: Path, write_up: bool = False) -> Format:
+    """A write-up must be asked for, since other formats have the same endings."""
+    formats = [each for each in FORMATS if ("write_up" in each.kinds) == write_up]
+    for each in formats:
         if path.suffix.lower() in each.suffixes:
             return each
-    known = ", ".join(suffix for each in FORMATS for suffix in each.suffixes)
+    known = ", ".join(suffix for each in formats for suffix in each.suffixes)
     raise InputError(
         tr("The ending of “{file}” names no format; use one of {known}.", file=path.name, known=known)
     )

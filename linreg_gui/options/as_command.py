@@ -30,10 +30,13 @@ def command_for(outcome: Outcome, run_id: int) -> str:
     return " ".join(["linreg", *map(shell_word, words)])
 
 
-def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
+def arguments_for(outcome: Outcome, run_id: int, file: str | None = None) -> list[str]:
+    """`file` stands for the table's own, or for rows that have none."""
     experiment, table = outcome.experiment, outcome.table
     run, data = experiment.run(run_id), outcome.problem_of(run_id).data
     experiment = with_columns(table, experiment.for_run(run))
+    if len({each.bowl.problem for each in outcome.trajectories.values()}) > 1:  # these share an automatic δ
+        experiment = replace(experiment, delta=outcome.trajectories[run.id].bowl.loss.constants.get("δ"))
     if experiment.edits:
         raise InputError(
             tr("Edited points cannot be written as options; save the work, and give linreg that file.")
@@ -50,7 +53,7 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
         raise InputError(
             tr("Branches cannot be written as options; save the work, and give linreg that file.")
         )
-    if table.edited or (table.path is None and not is_as_made(table)):
+    if table.edited or (table.path is None and not file and not is_as_made(table)):
         raise InputError(
             tr(
                 "Rows that are not in a data file cannot be written as options; "
@@ -61,7 +64,11 @@ def arguments_for(outcome: Outcome, run_id: int) -> list[str]:
     if table.truth:
         words = truth_arguments(table.truth)
     else:
-        words = ["--sample", sample] if sample in SAMPLES else [str(table.path), *reading_arguments(table)]
+        words = (
+            ["--sample", sample]
+            if sample in SAMPLES
+            else [file or str(table.path), *reading_arguments(table)]
+        )
     words += [
         f"--rename=#{place}={column.name}"
         for place, column in enumerate(table.columns, 1)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.settings import flag, settings_of
+from linreg_core.base.settings import flag
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
@@ -16,6 +16,7 @@ from linreg_core.model.groups import grouping_name
 from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.formula_parser import parse_formula
+from linreg_core.setup.idle_settings import refuse_idle
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
 from linreg_core.tables.loading import load_table
@@ -25,6 +26,8 @@ from linreg_gui.options.synthetic_options import truth_from
 
 
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
+    if "document" in options:  # handed over by a script
+        return options["document"]
     if options.get("file") == "":
         raise InputError(tr("The file's name is empty; give one, or leave it out to see a sample."))
     path = Path(options["file"]) if options.get("file") else None
@@ -60,34 +63,10 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
         experiment = replace(
             experiment, excluded=places_of(options["exclude_rows"], document.table.row_count)
         )
-    _refuse_idle(experiment, options)
+    refuse_idle(experiment, options, lambda name, value: f"{flag(name)} {value}".strip())
     following = display.following(scene.experiment, experiment)
     display = replace(display, zooms=following.zooms, pair=following.pair)
     return replace(document, current=replace(scene, experiment=experiment, display=display))
-
-
-def _refuse_idle(experiment: Experiment, options: dict[str, Any]) -> None:
-    for name in ("delta", "quantile"):
-        if options.get(name) is not None and not settings_of(Experiment)[name].applies(experiment):
-            loss = "huber" if name == "delta" else "quantile"
-            raise InputError(
-                tr("{option} has a meaning only with {other}.", option=flag(name), other=f"--loss {loss}")
-            )
-    for name in options.keys() & {"drop_every", "drop_factor"}:
-        if not any(run.uses(name) for run in experiment.runs):
-            raise InputError(
-                tr("{option} has a meaning only with {other}.", option=flag(name), other="--schedule step")
-            )
-    searching = [run for run in experiment.runs if run.search]
-    for name in ("learning_rate", "optimizer", "schedule"):
-        chosen = options.get(name, getattr(Run, name)) != getattr(Run, name)
-        if searching and chosen and not any(run.uses(name) for run in experiment.runs):
-            raise InputError(
-                tr(
-                    "This method finds each step for itself, so {option} has no meaning; leave it out.",
-                    option=flag(name),
-                )
-            )
 
 
 def _overridden(experiment: Experiment, selected: int, options: dict[str, Any]) -> Experiment:

@@ -59,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="linreg",
         usage="linreg [FILE] [options]",
         description=tr(
-            "Watch gradient descent fit a linear regression. With --report or --export no window opens."
+            "Watch gradient descent fit a linear regression. With --report, --export or --write-up no window opens."
         ),
         argument_default=argparse.SUPPRESS,
     )
@@ -137,6 +137,13 @@ def _parser() -> argparse.ArgumentParser:
         type=Path,
         metavar="PATH",
         help=tr("the suffix picks the format; repeatable"),
+    )
+    output.add_argument(
+        "--write-up",
+        action="append",
+        type=Path,
+        metavar="PATH",
+        help=tr("the model, its tables, diagnostics and settings, as .pdf or .html; repeatable"),
     )
     output.add_argument("--view", choices=["all", *VIEWS], help=tr("what a picture or a video shows"))
     output.add_argument(

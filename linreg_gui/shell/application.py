@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from linreg_core.base.packaged import IS_APPLICATION
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
-from linreg_gui.export.formats import ExportJob, format_of
+from linreg_gui.export.formats import ExportJob, Format
 from linreg_gui.export.hidden_stage import HiddenStage
 from linreg_gui.shell.window import Window
 from linreg_gui.widgets.theme import THEMES
@@ -33,10 +33,14 @@ class Application(QApplication):
         return super().event(event)
 
 
-def run_window(options: dict[str, Any]) -> int:
-    if sys.platform == "linux" and not any(
+def lacks_display() -> bool:
+    return sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
+    )
+
+
+def run_window(options: dict[str, Any]) -> int:
+    if lacks_display():
         raise InputError(tr("There is no display to open a window on; use --report or --export."))
     application = make_application()
     assert isinstance(application, Application)
@@ -93,11 +97,11 @@ def show_error(message: str) -> None:
     box.exec()
 
 
-def export_without_window(job: ExportJob, path: Path, theme: str | None) -> str | None:
+def export_without_window(job: ExportJob, form: Format, path: Path, theme: str | None) -> str | None:
     make_application(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
     holder = QWidget()
     try:
         stage = HiddenStage(THEMES[theme or "light"], QSize(job.options.width, job.options.height), holder)
-        return format_of(path).write(replace(job, stage=stage), path)
+        return form.write(replace(job, stage=stage), path)
     finally:
         shiboken6.delete(holder)  # now, rather than in pieces whenever Python collects it

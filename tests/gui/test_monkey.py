@@ -194,11 +194,13 @@ class Monkey:
             self.app.window.files.open(self.folder / self.chance.choice([*FILES, "saved.linreg"]))
 
     def export(self):
-        window, name = self.app.window, self.chance.choice(["out.png", "out.svg", "out.gif", "saved.linreg"])
+        names = ["out.png", "out.svg", "out.gif", "saved.linreg", "write-up.pdf", "write-up.html"]
+        window, name = self.app.window, self.chance.choice(names)
         if window.workspace.outcome and name == "saved.linreg":
             window.files.save_to(self.folder / name)
         elif window.workspace.outcome:
-            window.exporter.export(self.folder / name, FigureOptions(width=400, height=300, seconds=0.2))
+            options = FigureOptions(width=400, height=300, seconds=0.2)
+            window.exporter.export(self.folder / name, options, write_up=name.startswith("write-up"))
 
     def cancel(self):
         self.app.window.status.progress.cancel()

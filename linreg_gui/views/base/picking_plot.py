@@ -35,7 +35,7 @@ class PickingPlot(Plot):
 
     def placed_rows(self) -> Placed:
         """The table's rows and their pixels, for each set that is drawn."""
-        raise NotImplementedError
+        return []
 
     def locator(self) -> Locator | None:
         """With one, rows that are not drawn have places too: the excluded, and those that a sample stands for."""
