@@ -1,0 +1,1 @@
+"""A run, written out as a program that stands alone."""
