@@ -274,6 +274,13 @@ class Display:
         group="view",
         choices={"theta": "θ₀, θ₁", "wb": N_("w and b")},
     )
+    library: str = layer(
+        "numpy",
+        N_("Library"),
+        N_("What the run's code is written with"),
+        group="code",
+        choices={"numpy": N_("numpy"), "scikit-learn": N_("scikit-learn"), "statsmodels": N_("statsmodels")},
+    )
     matrices: bool = layer(
         False, N_("Matrix form"), N_("Show the step with X, y and θ as matrices"), group="view"
     )

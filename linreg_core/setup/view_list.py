@@ -68,6 +68,7 @@ PANELS = {
     "import": N_("Import"),
     "lesson": N_("Scenes"),
     "sampling": N_("Sampling"),
+    "code": N_("Code"),
 }
 TABS = {
     "data": Tab(N_("Data"), N_("What is in my table?"), ("columns",), "table", at_end=True),

@@ -39,9 +39,8 @@ class Exporter:
 
         def ask_path(options: FigureOptions) -> None:
             self._options = options
-            ending = (
-                "" if KINDS[kind].of_every_scene else f"-{options.view}" if KINDS[kind].draws else "-results"
-            )
+            subject = options.view if KINDS[kind].draws else "code" if kind == "code" else "results"
+            ending = "" if KINDS[kind].of_every_scene else f"-{subject}"
             dialogs.ask_save(
                 self.files.window,
                 tr("Export"),
@@ -89,7 +88,7 @@ class Exporter:
         def frame(outcome: Outcome, progress: Progress) -> Frame:
             return Subject(outcome, scene.display, view, progress).frame(scene.playhead)
 
-        self._submit(frame, copy, hidden.put_away)
+        self.submit(frame, copy, hidden.put_away)
 
     def copy_command(self) -> None:
         assert self.workspace.outcome is not None
@@ -136,9 +135,11 @@ class Exporter:
                 " ".join([tr("Exported {file}.", file=path.name), remark or ""]), lasting=bool(remark)
             )
 
-        self._submit(write, tell, ended)
+        self.submit(write, tell, ended)
 
-    def _submit(self, work: Work, done: Callable[..., object], ended: Callable[[], object]) -> None:
+    def submit(
+        self, work: Work, done: Callable[..., object], ended: Callable[[], object] = lambda: None
+    ) -> None:
         """The runs may still be under way, so the export finishes them for itself."""
         shown, table, experiment = (
             self.workspace.outcome,

@@ -72,10 +72,13 @@ KINDS = {
     "handout": ExportKind(N_("Handout (web page, PowerPoint, PDF)…"), draws=True, of_every_scene=True),
     "workbook": ExportKind(N_("Workbook (Excel)…")),
     "history": ExportKind(N_("History of θ and J (CSV)…")),
+    "code": ExportKind(N_("Code (Python, notebook)…")),
 }
 FORMATS = (
     Format((".xlsx",), N_("Excel workbook"), ("workbook",), "undrawn:workbook"),
     Format((".csv",), N_("CSV history"), ("history",), "undrawn:history"),
+    Format((".py",), N_("Python program"), ("code",), "undrawn:program"),
+    Format((".ipynb",), N_("Jupyter notebook"), ("code",), "undrawn:program"),
     Format((".png",), N_("PNG image"), ("picture",), "pictures:write_image"),
     Format((".jpg", ".jpeg"), N_("JPEG image"), ("picture",), "pictures:write_image"),
     Format((".svg",), N_("SVG drawing"), ("picture",), "pictures:write_svg"),

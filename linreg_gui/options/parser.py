@@ -25,7 +25,7 @@ from linreg_core.tables.truth import CURVES, Truth
 from linreg_gui.options.reading_options import add_reading_options
 from linreg_gui.options.synthetic_options import TRUTH_OPTIONS
 
-DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow", "sweep")
+DISPLAY_OPTIONS = ("align", "notation", "log_loss", "metric", "follow", "sweep", "library")
 
 
 class _Parser(argparse.ArgumentParser):

@@ -19,6 +19,7 @@ PAGES = (
     "choosing",
     "saved-files",
     "command-line",
+    "code",
     "python",
     "installing",
 )

@@ -86,6 +86,7 @@ class Window(QMainWindow):
             "table": lambda: TablePanel(workspace),
             "import": lambda: ImportPanel(self.files),
             "sampling": lambda: SamplingPanel(self.files),
+            "code": self._code_panel,
             "lesson": lambda: LessonPanel(self.scenes, actions),
         }
         self.drawer = Drawer(panels)
@@ -114,6 +115,11 @@ class Window(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         self.outer_splitter.setSizes([self.preferences.get("sidebar_width", 1), self.width()])
         self.stage.setFocus()
+
+    def _code_panel(self) -> QWidget:
+        from linreg_gui.panels.drawer.code_panel import CodePanel  # its writers are not needed at launch
+
+        return CodePanel(self.exporter)
 
     def _connect(self) -> None:
         for failed in (self.worker.failed, self.workspace.failed):
@@ -197,7 +203,8 @@ class Window(QMainWindow):
         drawer = self.drawer.wanted_width
         room = self.width() - self.sidebar.minimumWidth() - drawer
         # With no panel to blame, the sidebar stays for all but the narrowest views: it is being used.
-        beside = min(len(self.workspace.display.shown_views), 2) if drawer else 1
+        display = self.workspace.display  # and the Code panel is there to be watched as the settings change
+        beside = min(len(display.shown_views), 2) if drawer and display.panel != "code" else 1
         self.appearance.note_crowding(room < self.stage.width_for(beside))
 
     def _fit_drawer(self) -> None:

@@ -110,7 +110,7 @@ def test_every_view_at_once_beside_each_panel(launch, written, size):
     app, found = launch("--solver", "batch", "sgd", "minibatch", "exact", "--step", 9, size=size), []
     app.workspace.show(views=tuple(VIEWS), arrows=True, principal_axes=True)
     for panel in PANELS:
-        app.click(app.find(f"panel_{panel}"))
+        app.menu(f"panel_{panel}")
         found += [f"{panel}: {fault}" for fault in faults_on(app, written)]
         assert set(app.stage.panes) | set(app.stage.waiting.views) == set(app.frame.views)
     assert not found

@@ -1,5 +1,6 @@
 """Random actions, many of them while the worker is busy. For a long run: MONKEY_ACTIONS=20000 pytest -s -k monkey"""
 
+import ast
 import os
 import random
 
@@ -56,6 +57,7 @@ class Monkey:
             self.cancel: 2,
             self.resize: 1,
             self.other_cost: 3,
+            self.code: 2,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -96,6 +98,13 @@ class Monkey:
         pick, workspace = self.chance.choice, self.app.workspace
         workspace.set(loss=pick(["squared", "huber", "absolute", "quantile"]))
         workspace.set_run(solver=pick(["batch", "exact", "newton", "cg", "coordinate"]), l1=pick([0, 0, 0.3]))
+
+    def code(self):
+        self.app.workspace.show(panel="code")
+        panel = self.app.window.drawer.panels.get("code")
+        if panel and panel.isVisible():
+            ast.parse(panel.page.toPlainText())
+            QTest.mouseClick(panel.copy, LEFT)
 
     def transport(self):
         self.app.window.menus.actions[
@@ -194,7 +203,8 @@ class Monkey:
             self.app.window.files.open(self.folder / self.chance.choice([*FILES, "saved.linreg"]))
 
     def export(self):
-        window, name = self.app.window, self.chance.choice(["out.png", "out.svg", "out.gif", "saved.linreg"])
+        names = ["out.png", "out.svg", "out.gif", "out.py", "out.ipynb", "saved.linreg"]
+        window, name = self.app.window, self.chance.choice(names)
         if window.workspace.outcome and name == "saved.linreg":
             window.files.save_to(self.folder / name)
         elif window.workspace.outcome:

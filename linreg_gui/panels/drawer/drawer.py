@@ -10,7 +10,7 @@ from linreg_core.playhead.frame import Frame
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
-PRESENTABLE = ("inspector", "results", "predict")
+PRESENTABLE = ("inspector", "results", "predict", "code")
 ASKING_PANELS = ("inspector", "import", "lesson")  # the others give answers away
 USUAL_WIDTH, LEAST_WIDTH = 300, 200
 
