@@ -97,6 +97,12 @@ class Result:
     def report(self) -> dict[str, Any]:
         return report(self.outcome)
 
+    def code(self, library: str = "numpy") -> str:
+        """A program that repeats this run without this package, with the rows inside it."""
+        from linreg_core.programs.program_files import code_for
+
+        return code_for(self.outcome, library=library)
+
     def sweep(self, setting: str) -> ModelSweep:
         """The optimum's errors at each `degree`, `l2` or `l1`."""
         offered = [each for each in sweepable(self._run.run, self.outcome.data) if each != RATE]

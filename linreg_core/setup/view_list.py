@@ -58,6 +58,7 @@ PANELS = {
     "lesson": N_("Scenes"),
     "sampling": N_("Sampling"),
     "check": N_("Check my descent"),
+    "code": N_("Code"),
 }
 TABS = {
     "data": Tab(N_("Data"), N_("What is in my table?"), ("columns",), "table", at_end=True),

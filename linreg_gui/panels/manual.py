@@ -20,6 +20,7 @@ PAGES = (
     "choosing",
     "saved-files",
     "command-line",
+    "code",
     "python",
     "installing",
 )

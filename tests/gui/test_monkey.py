@@ -1,5 +1,6 @@
 """Random actions, many of them while the worker is busy. For a long run: MONKEY_ACTIONS=20000 pytest -s -k monkey"""
 
+import ast
 import os
 import random
 
@@ -58,6 +59,7 @@ class Monkey:
             self.other_cost: 3,
             self.lecture: 5,
             self.own_history: 2,
+            self.code: 2,
             self.restart: 0.3,
         }
         self.chance.choices(list(moves), list(moves.values()))[0]()
@@ -122,6 +124,13 @@ class Monkey:
             ]
             QApplication.clipboard().setText("\n".join(map(str, rows)))
             panel.box.paste()
+
+    def code(self):
+        self.app.workspace.show(panel="code")
+        panel = self.app.window.drawer.panels.get("code")
+        if panel and panel.isVisible():
+            ast.parse(panel.page.toPlainText())
+            QTest.mouseClick(panel.copy, LEFT)
 
     def transport(self):
         self.app.window.menus.actions[
@@ -222,6 +231,8 @@ class Monkey:
     def export(self):
         names = [
             "out.png",
+            "out.py",
+            "out.ipynb",
             "out.svg",
             "out.gif",
             "out.pdf",

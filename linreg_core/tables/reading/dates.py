@@ -9,7 +9,6 @@ from functools import lru_cache
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.tables.table import days_since_1970
 
 LATEST_LIKELY = 2040  # a year of two digits that would fall later is more likely in the past
 MONTHS = "january february march april may june july august september october november december"
@@ -53,19 +52,46 @@ def read_date(cell: str, order: str) -> float:
 
 
 def moments_as_days(cells: np.ndarray) -> Floats | None:
-    """Of cells of 20 bytes, if each is empty or written just as the first, which ISO_MOMENT matches."""
+    """Of cells of 20 bytes, if each is empty or a real moment written just as the first, which ISO_MOMENT matches.
+
+    numpy's own cast from bytes crashes the process on 30 February.
+    """
     codes = np.ascontiguousarray(cells).view(np.uint8).reshape(-1, 20)
-    filled = codes[codes[:, 0] > 0]
-    if len(filled):
-        shapes = np.where(filled - ord("0") < 10, ord("0"), filled)
-        if not ISO_MOMENT.fullmatch(filled[0].tobytes().rstrip(b"\0").decode("latin-1")):
-            return None
-        if (shapes != shapes[0]).any() or (filled[:, 0] - ord("1") > 1).any():
-            return None
-    try:
-        return days_since_1970(cells.astype("datetime64[s]"))
-    except ValueError:  # such as 30 February
+    days, filled = np.full(len(cells), np.nan), codes[:, 0] > 0
+    if not filled.any():
+        return days
+    first = codes[filled.argmax()]
+    if not ISO_MOMENT.fullmatch(first.tobytes().rstrip(b"\0").decode("latin-1")):
         return None
+    is_digit = first - ord("0") < 10
+    digits = np.ascontiguousarray(codes.compress(filled, axis=0).T) - np.where(is_digit, ord("0"), first)[
+        :, None
+    ].astype(np.uint8)
+    if (digits.max(axis=1) > 9 * is_digit).any():
+        return None
+    century, year, month, day, hour, minute, second = (
+        10 * digits[place].astype(np.int64) + digits[place + 1] for place in (0, 2, 5, 8, 11, 14, 17)
+    )
+    months = (100 * century + year - 1970) * 12 + month - 1
+    starts = (
+        np.arange(months.min(), months.max() + 2)
+        .astype("datetime64[M]")
+        .astype("datetime64[D]")
+        .astype(np.int64)
+    )
+    start, length = starts[months - months.min()], np.diff(starts)[months - months.min()]
+    limits = (
+        (century, 10, 29),
+        (month, 1, 12),
+        (day, 1, length),
+        (hour, 0, 23),
+        (minute, 0, 59),
+        (second, 0, 59),
+    )
+    if any(((values < low) | (values > high)).any() for values, low, high in limits):
+        return None
+    days[filled] = ((((start + day - 1) * 24 + hour) * 60 + minute) * 60 + second) / 86400
+    return days
 
 
 def kept_together(cells: Sequence[str], days: Floats) -> Floats:
