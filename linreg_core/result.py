@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -97,11 +98,11 @@ class Result:
     def report(self) -> dict[str, Any]:
         return report(self.outcome)
 
-    def code(self, library: str = "numpy") -> str:
-        """A program that repeats this run without this package, with the rows inside it."""
+    def code(self, library: str = "numpy", rows_file: str | Path | None = None) -> str:
+        """A program that repeats this run without this package, with the rows inside it or written to a file."""
         from linreg_core.programs.program_files import code_for
 
-        return code_for(self.outcome, library=library)
+        return code_for(self.outcome, library=library, rows_file=Path(rows_file) if rows_file else None)
 
     def sweep(self, setting: str) -> ModelSweep:
         """The optimum's errors at each `degree`, `l2` or `l1`."""

@@ -13,6 +13,8 @@ from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.search_box import Commands, SearchBox
 from linreg_gui.widgets.theme import Theme
 
+USUAL_PANELS = ("inspector", "results", "predict", "table", "lesson")
+
 
 class TopBar(QFrame):
     def __init__(self, actions: dict[str, QAction], commands: Callable[[], Commands]) -> None:
@@ -24,12 +26,10 @@ class TopBar(QFrame):
         self.left.setLayout(row(self.search, self.lessons))
         self.tabs.setLayout(row(*(action_button(actions[f"tab_{name}"], "page") for name in TABS), spacing=2))
         toggles = [actions[f"panel_{name}"] for name in PANELS]
-        usual = [each for each in toggles if each is not actions["panel_check"]]
-        self.panels.setLayout(row(*(action_button(action, "tab") for action in usual), spacing=0))
-        self.folded = tool_button(tr("Panels ▾"), "panels", tr("Panels"), role="tab")
-        self.folded.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.folded.setMenu(QMenu(self.folded))
-        self.folded.menu().addActions(toggles)
+        usual = [actions[f"panel_{name}"] for name in USUAL_PANELS]
+        more = _menu_button(tr("More ▾"), "other_panels", [each for each in toggles if each not in usual])
+        self.panels.setLayout(row(*(action_button(action, "tab") for action in usual), more, spacing=0))
+        self.folded = _menu_button(tr("Panels ▾"), "panels", toggles)
         layout = row(self.left, self.tabs, None, self.panels, self.folded, spacing=14)
         layout.setContentsMargins(12, 2, 8, 0)
         self.setLayout(layout)
@@ -52,3 +52,11 @@ class TopBar(QFrame):
         width = self._left_width if roomy else min(self._left_width, room - self.folded.sizeHint().width())
         self.left.setFixedWidth(max(width, 40))
         self.lessons.setVisible(width > 0.8 * self._left_width)
+
+
+def _menu_button(text: str, name: str, actions: list[QAction]) -> QToolButton:
+    made = tool_button(text, name, tr("Panels"), role="tab")
+    made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+    made.setMenu(QMenu(made))
+    made.menu().addActions(actions)
+    return made

@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-GROUPS = ("descent", "drawing", "files", "launch", "features", "costs")
+GROUPS = ("descent", "costs", "inference", "drawing", "files", "launch", "features")
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 with tempfile.TemporaryDirectory() as scratch:

@@ -5,14 +5,14 @@ import statsmodels.api as sm
 from sklearn.linear_model import HuberRegressor
 
 from tests.benchmarks.descent import z_scores
-from tests.benchmarks.measuring import AGAINST_A_PEER, as_table, faster, side_by_side, synthetic
+from tests.benchmarks.measuring import AGAINST_A_PEER, SHAPES, as_table, faster, side_by_side, synthetic
 from tests.support import fitted
 
 HEADER = AGAINST_A_PEER
 
 
 def rows(scratch):
-    for count, features in ((10**5, 10), (10**6, 10), (10**4, 200)):
+    for count, features in SHAPES:
         yield from optima(count, features)
 
 
@@ -25,5 +25,9 @@ def optima(count, features):
         "absolute": ("Absolute", "QuantReg", 10, lambda: sm.QuantReg(y, sm.add_constant(x)).fit(0.5)),
     }
     for loss, (name, peer, target, work) in peers.items():
-        times = side_by_side(lambda loss=loss: fitted(table, {"solver": "exact"}, loss=loss), work, rounds=1)
+        times = side_by_side(
+            lambda loss=loss: fitted(table, {"solver": "exact"}, loss=loss),
+            work,
+            rounds=3 if loss == "huber" else 1,
+        )
         yield faster(f"{name} loss, {count:,}×{features}; `{peer}`", *times, target)

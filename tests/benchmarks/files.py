@@ -4,9 +4,25 @@ import subprocess
 import sys
 
 import pandas as pd
+import xlsxwriter
 
+from linreg_core.base.progress import unwatched
+from linreg_core.output.xlsx import write_workbook
+from linreg_core.output.xlsx_sheets import sheets_of
 from linreg_core.tables.loading import load_table
-from tests.benchmarks.measuring import AGAINST_A_PEER, csv_file, no_slower, side_by_side, verdict
+from tests.benchmarks.measuring import (
+    AGAINST_A_PEER,
+    as_table,
+    csv_file,
+    faster,
+    mixed_csv_file,
+    no_slower,
+    seconds,
+    side_by_side,
+    synthetic,
+    verdict,
+)
+from tests.support import fitted
 
 HEADER = AGAINST_A_PEER
 PEAK = """
@@ -33,6 +49,16 @@ LONG_RUN = "app.workspace.set_run(solver='sgd', epochs=1_250_000)"
 def rows(scratch):
     for name, dialect in (("clean", {}), ("semicolon, decimal-comma", {"sep": ";", "decimal": ","})):
         yield reading(name, csv_file(scratch, 10**6, 10, **dialect), dialect)
+    types = {
+        "dtype": dict.fromkeys(("town", "kind"), "category"),
+        "parse_dates": ["when"],
+        "date_format": "ISO8601",
+    }
+    for name, step in (("dates", "D"), ("timestamps", "s")):
+        path = mixed_csv_file(scratch, 10**6, step)
+        times = side_by_side(lambda path=path: load_table(path), lambda path=path: pd.read_csv(path, **types))
+        yield no_slower(f"Read 1M rows with text and {name}; `read_csv`, told the types", *times, 1.3)
+    yield workbook(scratch)
     for millions in (1, 10):
         own = millions * 10**6 * 10 * 8 / 2**20
         peak, taken = peak_of(RACE_ON_A_FILE, scratch, csv_file(scratch, millions * 10**6, 10))
@@ -54,6 +80,24 @@ def rows(scratch):
 def reading(name, path, dialect):
     times = side_by_side(lambda: load_table(path), lambda: pd.read_csv(path, **dialect), rounds=7)
     return no_slower(f"Read a {name} 1M×10 CSV; `read_csv`, told the dialect", *times, 1.3)
+
+
+def workbook(scratch):
+    outcome = fitted(as_table(*synthetic(10**6, 3)), {"solver": "exact"})
+
+    def peer():
+        with xlsxwriter.Workbook(scratch / "peer.xlsx", {"constant_memory": True}) as book:
+            for sheet in sheets_of(outcome, unwatched):
+                page = book.add_worksheet(sheet.name)
+                for number, row in enumerate(sheet.rows):
+                    for column, cell in enumerate(row):
+                        if cell is not None:
+                            (page.write_string if isinstance(cell, str) else page.write_number)(
+                                number, column, cell
+                            )
+
+    ours = seconds(lambda: write_workbook(outcome, scratch / "ours.xlsx"))
+    return faster("Write a workbook of 1M rows; the same cells by XlsxWriter", ours, seconds(peer), 4)
 
 
 def peak_of(work, *arguments):

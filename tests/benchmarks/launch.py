@@ -1,8 +1,9 @@
-"""From starting Python to a paint, with the compiled loop already cached."""
+"""From starting Python to a paint."""
 
 import os
 import subprocess
 import sys
+import tempfile
 
 from tests.benchmarks.measuring import AGAINST_A_PEER, no_slower, side_by_side
 
@@ -33,14 +34,20 @@ main([])
 
 
 def rows(scratch):
-    def started(code):
+    def started(code, cached=True):
         environment = os.environ | {"XDG_CONFIG_HOME": str(scratch), "PYTHONDONTWRITEBYTECODE": ""}
-        return lambda: subprocess.run(
-            [sys.executable, "-c", code], check=True, env=environment, capture_output=True
-        )
+
+        def launch():
+            cache = {} if cached else {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=scratch)}
+            subprocess.run(
+                [sys.executable, "-c", code], check=True, env=environment | cache, capture_output=True
+            )
+
+        return launch
 
     first = OURS.format(module="stage", widget="Stage", done="True")
     ready = OURS.format(module="loss", widget="LossPlot", done="self.frame.end")
-    bare, first, ready = side_by_side(*map(started, (BARE, first, ready)))
-    yield no_slower("Launch to first paint; a bare pyqtgraph window", first, bare, 1.5)
-    yield no_slower("Launch to ready to play; the same", ready, bare, 3)
+    bare, first, ready, ever = side_by_side(*map(started, (BARE, first, ready)), started(ready, cached=False))
+    yield no_slower("Launch to first paint; a bare pyqtgraph window", first, bare, 1.3)
+    yield no_slower("Launch to ready to play; the same", ready, bare, 2.6)
+    yield no_slower("The first launch ever, to ready to play; the same", ever, bare, 10)

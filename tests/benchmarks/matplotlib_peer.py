@@ -28,11 +28,13 @@ class MatplotlibViews:
             axes.plot([], [], style)[0]
             for axes, style in ((fit, "-"), (contour, "-"), (contour, "o"), (loss, "-"))
         )
+        (self.lit,) = fit.plot([], [], "o", markersize=3)
         self.readout = self.figure.text(0.1, 0.95, "")
-        self.moving = self.sticks, self.line, self.path, self.head, self.curve, self.readout
+        self.moving = self.sticks, self.line, self.path, self.head, self.curve, self.lit, self.readout
         for artist in self.moving:
             artist.set_animated(blitted)
         self.canvas.draw()
+        self.rows, self.pixels = np.c_[x, y], fit.transData.transform(np.c_[x, y]).T.copy()
         self.background = self.canvas.copy_from_bbox(self.figure.bbox)
 
     def draw(self, index):
@@ -60,3 +62,14 @@ class MatplotlibViews:
     def play(self, count):
         for index in np.linspace(1, len(self.track.updates) - 1, count).astype(int):
             self.draw(index)
+
+    def hover(self, row):
+        across, up = self.pixels - self.pixels[:, row, None]
+        self.lit.set_data(*self.rows[[np.argmin(across * across + up * up)]].T)
+        self.draw(len(self.track.updates) - 1)
+
+    def select(self, row):
+        (across, up), (left, bottom) = self.pixels, self.pixels[:, row]
+        chosen = np.flatnonzero((across > left) & (across < left + 60) & (up > bottom) & (up < bottom + 60))
+        self.lit.set_data(*self.rows[chosen[:: 1 + len(chosen) // MOST_POINTS]].T)
+        self.draw(len(self.track.updates) - 1)

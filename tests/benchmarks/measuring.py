@@ -10,6 +10,7 @@ import pandas as pd
 from tests.support import table_of
 
 AGAINST_A_PEER = "| Work | Ours | Peer | Result | Target | Met |"
+SHAPES = ((10**5, 10), (10**6, 10), (10**4, 200))
 
 
 def seconds(work):

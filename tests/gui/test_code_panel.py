@@ -25,7 +25,7 @@ def assert_is_the_run(names, app):
 
 def test_it_follows_the_settings_and_lights_what_changed(launch, csv):
     app = launch(csv, "--epochs", 20, "--learning-rate", 0.5, size=(1366, 768))
-    app.click("panel_code")
+    app.menu("panel_code")
     page, before = app.find("code"), shown(app)
     plain = app.pixels(page)
     app.type("learning_rate", "0.25")
@@ -40,7 +40,7 @@ def test_it_follows_the_settings_and_lights_what_changed(launch, csv):
 
 def test_copy_gives_the_selected_run_with_all_its_rows(launch, csv):
     app = launch(csv, "--solver", "batch", "sgd", "--epochs", 4)
-    app.click("panel_code")
+    app.menu("panel_code")
     app.click_item("runs", 1)
     assert "Stochastic gradient descent" in shown(app) and "..." in shown(app)
     app.click("copy_code")
@@ -52,7 +52,7 @@ def test_copy_of_many_rows_asks_where_to_put_them(launch, tmp_path):
     data = tmp_path / "many.csv"
     data.write_text(text := "x,y\n" + "".join(f"{i % 97},{i % 97 + i % 13}\n" for i in range(10_001)))
     app = launch(data, "--epochs", 5)
-    app.click("panel_code")
+    app.menu("panel_code")
     app.click("copy_code")
     app.give_file(tmp_path / "rows.csv")
     assert "rows.csv" in app.message and data.read_text() == text
@@ -61,7 +61,7 @@ def test_copy_of_many_rows_asks_where_to_put_them(launch, tmp_path):
 
 def test_a_library_is_used_where_it_can_be_and_is_saved(launch, csv, tmp_path):
     app = launch(csv, "--epochs", 3)
-    app.click("panel_code")
+    app.menu("panel_code")
     app.choose("library", "scikit-learn")
     assert not shown(app) and "ends elsewhere" in app.find("code").placeholderText()
     assert not app.find("copy_code").isEnabled()

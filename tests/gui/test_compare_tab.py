@@ -59,7 +59,7 @@ def test_the_table_has_each_runs_end_and_selects(launch, written):
 
 
 def test_synthetic_data_and_a_fan_of_fits(app, written):
-    app.click("panel_sampling")
+    app.menu("panel_sampling")
     app.choose("curve", "Sine")
     app.click("make_synthetic")
     assert "Synthetic" in app.window.windowTitle() and "y (synthetic)" in written(app.plot("fit"), True)

@@ -201,7 +201,7 @@ def test_import_options_mend_a_file_and_pasted_cells_open(launch, tmp_path):
         "day,code,y\n" + "\n".join(f"0{i}/02/2024,{i % 3},{2 * i}" for i in range(1, 9))
     )
     app = launch(tmp_path / "days.csv")
-    app.click("panel_import")
+    app.menu("panel_import")
     assert (
         app.find("separator").currentText() == "auto (comma)"
         and "day,code,y" in app.find("preview").toPlainText()
