@@ -15,6 +15,8 @@ from linreg_core.tables.table import Column, Table
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "data"
 
+FUZZ_CASES, FUZZ_SEED = (int(os.environ.get(name, 0)) for name in ("FUZZ_CASES", "FUZZ_SEED"))
+
 # Each group's list and size, so that a clone without the data still counts every test that it skips.
 KNOWN_ANSWERS = {
     "reading": ("reported/cases.json", 49),

@@ -85,6 +85,13 @@ class Dataset:
     def _factorise(self, progress: Progress) -> None:
         names = [*self.term_names, self.target.name]
         extents = [_extent(name, self._values(index)) for index, name in enumerate(names)]
+        tested = (
+            (*(term.of(self.test.features) for term in self.terms), self.test.target)
+            if len(self.test)
+            else ()
+        )
+        for name, values in zip(names, tested, strict=False):
+            _extent(name, np.append(np.abs(values).max(), 1))  # only too large a value would harm a test row
         self.low, self.origin, self.high = np.array(extents).T  # of each term, then of the target
         self.constant = (self.low == self.high)[:-1]
         self.factor = triangular_factor(self.train, self.terms, self.origin, progress)

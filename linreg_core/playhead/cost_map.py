@@ -74,10 +74,12 @@ def cost_map(
 
     def gridded(name: str, spans: list[Span], **how: Any) -> GridSection:
         spans = _as_plotted(bowl, chosen, spans, display)
-        return kept(name, (where, spans), lambda: grid_section(bowl, pair, held, spans, **how))
+        return kept(name, (where, spans, how), lambda: grid_section(bowl, pair, held, spans, **how))
 
     section: AnySection = (
-        section_of(bowl, pair, held) if isinstance(bowl, QuadraticCost) else gridded("whole", spans)
+        section_of(bowl, pair, held)
+        if isinstance(bowl, QuadraticCost)
+        else gridded("whole", spans, count=0 if pictured else 14)
     )
     contoured, penalty = section, None
     if pictured:

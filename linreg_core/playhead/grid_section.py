@@ -12,7 +12,7 @@ from linreg_core.cost.losses import SQUARED
 from linreg_core.model.triangle import triangle_of
 from linreg_core.playhead.spans import Span
 
-LINES, LINES_OF_ONE = 161, 2049
+LINES, LINES_OF_ONE = 129, 2049
 HOME_REACH, ZOOMED_REACH = 6.0, 1.8  # times the spans asked for, since a plot may be wider, or be panned
 FINEST = 0.45  # the lines are evenly spaced to about this share of the spans, and then spread out
 Ring = tuple[float, Floats]  # a gap, and its outline in θ
@@ -109,7 +109,7 @@ def zoomed(
 
 
 def _rings(bowl: Objective, grid: Grid, spans: list[Span], floor: float, count: int) -> list[Ring]:
-    if len(spans) == 1:
+    if len(spans) == 1 or not count:
         return []
     xs, ys = (np.linspace(span.low, span.high, 9) for span in spans)
     seen = grid.at(np.stack(np.meshgrid(xs, ys), axis=-1)) - floor

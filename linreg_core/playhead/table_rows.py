@@ -16,6 +16,7 @@ from linreg_core.model.rows import Rows
 from linreg_core.playhead.drawn_rows import Places
 from linreg_core.playhead.frame import Frame
 from linreg_core.runs.solve import Outcome
+from linreg_core.setup.expressions import evaluated
 from linreg_core.setup.row_set import RowSet
 from linreg_core.tables.table import Column, Table
 
@@ -50,13 +51,13 @@ def values_at(column: Column, source: Places) -> Floats:
 
 def edited_values(frame: Frame, column: Column, source: Places) -> Floats:
     """With the points that were moved or added by hand."""
-    values, chosen = (
-        values_at(column, source),
-        [each.name for each in (*frame.data.features, frame.data.target)],
-    )
-    for edit in frame.outcome.experiment.edits if column.name in chosen else ():
-        if edit.position:
-            values[source == edit.row] = edit.position[chosen.index(column.name)]
+    data, values = frame.data, values_at(column, source)
+    edited = [each.name for each in (*data.chosen.features, data.own_target)]
+    for edit in frame.outcome.experiment.edits:
+        if edit.position and column is data.target:  # an edit is in the column's own units
+            values[source == edit.row] = evaluated(data.left, {edited[-1]: np.array(edit.position[1])})
+        elif edit.position and column.name in edited:
+            values[source == edit.row] = edit.position[edited.index(column.name)]
     return values
 
 

@@ -135,7 +135,7 @@ class Experiment:
         N_("Errors beyond δ count linearly; auto is 1.345 robust deviations of the residuals"),
         "problem",
         kind=float,
-        low=1e-300,
+        low=1e-130,
         high=1e130,
         group="rare",
         applies=lambda experiment: experiment.loss == "huber",

@@ -27,10 +27,11 @@ class RowSet:
     @classmethod
     def of(cls, rows: ArrayLike) -> "RowSet":
         """From places in the table, counted from 0."""
-        marks = np.bincount(np.asarray(rows, np.intp)) > 0
-        return cls(
-            base64.b64encode(zlib.compress(np.packbits(marks).tobytes())).decode() if len(marks) else ""
-        )
+        rows = np.asarray(rows, np.intp)
+        marks = np.zeros(rows.max(initial=-1) + 1, bool)
+        marks[rows] = True
+        packed = zlib.compress(np.packbits(marks).tobytes(), level=1)
+        return cls(base64.b64encode(packed).decode() if len(marks) else "")
 
     @cached_property
     def _marks(self) -> NDArray[np.bool_]:

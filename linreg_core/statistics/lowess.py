@@ -5,7 +5,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 
 SPAN = 2 / 3  # of the points, in each local line
-FEWEST_POINTS = 10
+FEWEST_POINTS, MOST_LINES = 10, 50
 MOST_POINTS = 200  # more are merged with their neighbours, so that a frame can afford it
 
 
@@ -18,7 +18,8 @@ def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     counts = np.diff(bounds)
     x, y = (np.add.reduceat(values[order], bounds[:-1]) / counts for values in (x, y))
 
-    offsets = (x - x[:, None]) / np.ptp(x)  # a row for each local line
+    places = x[np.linspace(0, len(x) - 1, min(len(x), MOST_LINES)).round().astype(np.intp)]
+    offsets = (x - places[:, None]) / np.ptp(x)  # a row for each local line
     distances, farthest = np.abs(offsets), int(SPAN * len(x)) - 1
     shares = distances / np.maximum(np.partition(distances, farthest)[:, farthest, None], 1e-9)
     closeness = np.maximum(1 - shares * shares * shares, 0)
@@ -27,4 +28,4 @@ def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     centres = (weights * offsets).sum(axis=1)
     offsets -= centres[:, None]
     slopes = (weights * offsets) @ y / np.maximum((weights * offsets * offsets).sum(axis=1), 1e-14)
-    return x, weights @ y - slopes * centres
+    return places, weights @ y - slopes * centres

@@ -48,22 +48,20 @@ class Occupancy:
             self._points.append((_along(clipped(np.vstack(self._segments), self.area)[0]), 0))
             self._segments.clear()
         while self._points:
-            self._grid |= self._spread(*self._points.pop(), self._grid.shape)
+            self._mark(self._grid, *self._points.pop())
         return self._grid
 
-    def _spread(self, points: Floats, radius: float, shape: tuple[int, ...]) -> NDArray[np.bool_]:
-        grid = np.zeros(shape, bool)
+    def _mark(self, grid: NDArray[np.bool_], points: Floats, radius: float) -> None:
         x, y = (
             ((points[inside(points, self.area)] - [self.area.left(), self.area.top()]) / CELL)
             .astype(np.intp)
             .T
         )
-        grid[y, x] = True
-        for _ in range(round(radius / CELL)):
-            for view in (grid, grid.T):
-                view[1:] |= view[:-1].copy()
-                view[:-1] |= view[1:].copy()
-        return grid
+        around = np.arange(-round(radius / CELL), round(radius / CELL) + 1)
+        if len(x) * len(around) ** 2 > grid.size:  # most share a cell
+            y, x = np.divmod(np.flatnonzero(np.bincount(y * grid.shape[1] + x)), grid.shape[1])
+        rows = np.clip(y[:, None, None] + around[:, None], 0, grid.shape[0] - 1)
+        grid[rows, np.clip(x[:, None, None] + around, 0, grid.shape[1] - 1)] = True
 
 
 def _along(segments: Floats) -> Floats:

@@ -28,6 +28,7 @@ GOLDEN = 0.6180339887  # its multiples spread evenly, and a row always gets the 
 
 
 class ColumnPlot(RowsPlot):
+    stands_still = True
     least_size = QSizeF(225, 195)
 
     @property

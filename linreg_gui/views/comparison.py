@@ -44,6 +44,7 @@ BARS = {"train_mse": N_("training"), "test_mse": N_("test"), "cv_mse": N_("cross
 
 
 class ComparisonPlot(Plot):
+    stands_still = True
     framed_by_axes = False
 
     @property

@@ -36,6 +36,7 @@ def _spelled(r: float, digits: int = 2) -> str:
 
 
 class CorrelationsPlot(Plot):
+    stands_still = True
     framed_by_axes = False
     _pointed: tuple[int, int] | None = None
 

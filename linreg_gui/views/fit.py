@@ -3,7 +3,7 @@
 from itertools import product
 
 import numpy as np
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
@@ -22,7 +22,7 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import apart, inside, nearest, pinned
 from linreg_gui.drawing.primitives import HAIRLINE
 from linreg_gui.views.base.level_lines import draw_level_lines, line_remarks
-from linreg_gui.views.base.picking_plot import Locator, Placed
+from linreg_gui.views.base.picking_plot import Finder, Locator, Placed
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.gestures import Gesture, MoveStart
@@ -34,6 +34,7 @@ MOST_SHADED = 30  # squares
 class FeaturePlot(RowsPlot):
     marks_hidden_predictions = False
     _spans: tuple[object, Span, Span] | None = None
+    _placed: tuple[object, Placed] | None = None
 
     def xs(self, rows: Rows) -> Floats:
         return rows.features[self.index] if rows.features else (rows.source + 1).astype(float)
@@ -83,8 +84,22 @@ class FeaturePlot(RowsPlot):
         return self._spans[1:]
 
     def placed_rows(self) -> Placed:
-        sets = (self.frame.drawn[part].still for part in self.shown_sets())
-        return [(rows.source, self.plane.pixels(self.xs(rows), rows.target)) for rows in sets]
+        sets = [self.frame.drawn[part].still for part in self.shown_sets()]
+        if self._placed is None or self._placed[0] != (sets, self.plane, self.index):
+            placed = [(rows.source, self.plane.pixels(self.xs(rows), rows.target)) for rows in sets]
+            self._placed = (sets, self.plane, self.index), placed
+        return self._placed[1]
+
+    def finder(self, box: QRectF) -> Finder:
+        """Comparing in the data's units spares finding a million pixels."""
+        (left, top), (right, bottom) = (
+            self.plane.values(np.array(each.toTuple())) for each in (box.topLeft(), box.bottomRight())
+        )
+        sets = [self.frame.drawn[part].every for part in self.shown_sets()]
+        places = [(rows.source, self.xs(rows), rows.target) for rows in sets]
+        return lambda _: [
+            source[(x >= left) & (x <= right) & (y >= bottom) & (y <= top)] for source, x, y in places
+        ]
 
     def locator(self) -> Locator:
         frame, plane, index = self.frame, self.plane, self.index

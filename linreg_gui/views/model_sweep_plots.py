@@ -22,6 +22,8 @@ WIDEST_LINEAR = 8  # errors that differ by more go on a log axis
 
 
 class _AlongSweep(Plot):
+    stands_still = True
+
     @property
     def setting(self) -> str:
         return swept(self.frame.display, self.frame.selected.run, self.frame.data)

@@ -18,6 +18,8 @@ from linreg_gui.views.model_sweep_plots import ErrorsPlot, PathsPlot
 
 
 class SweepPlot(Plot):
+    stands_still = True
+
     def subject(self) -> object:
         return self.frame.sweep
 

@@ -1,5 +1,6 @@
 """The saved format: old files keep their numbers, and no field or default changes unnoticed."""
 
+import copy
 import json
 import shutil
 from dataclasses import MISSING, dataclass, fields, is_dataclass
@@ -14,11 +15,13 @@ from linreg_core.files import linreg_file
 from linreg_core.files.data_link import Link
 from linreg_core.files.dataclass_json import Malformed, decode, encode
 from linreg_core.files.document import Document
+from linreg_core.files.held_columns import EXTRAS
 from linreg_core.output.report import report
 from linreg_core.runs.solve import solve
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import load_table
+from linreg_core.tables.truth import Truth
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -59,8 +62,53 @@ def fields_under(kind, found):
 
 
 def test_fields_and_defaults_are_those_of_version_2():
-    """An absent entry takes its default, so defaults are part of the format. A new field is added to the list."""
-    assert fields_under(Scene | Link, {}) == json.loads((FIXTURES / "version-2-fields.json").read_text())
+    """An absent entry takes its default, so defaults are part of the format, which is frozen."""
+    assert fields_under(Scene | Link | Truth, {}) == json.loads(
+        (FIXTURES / "version-2-fields.json").read_text()
+    )
+
+
+VERSION_2 = json.loads((FIXTURES / "version-2.json").read_text())
+
+
+@pytest.mark.parametrize("name", VERSION_2)
+def test_version_2_files_keep_their_numbers_and_every_entry(name, tmp_path, monkeypatch):
+    path = shutil.copytree(FIXTURES, tmp_path / "copies") / f"{name}.linreg"
+    opened, written = linreg_file.load(path), json.loads(path.read_text())
+    for scene, then in zip((opened.current, *opened.scenes), copy.deepcopy(VERSION_2[name]), strict=True):
+        for run, figures in zip(report(solve(opened.table, scene.experiment))["runs"], then, strict=True):
+            assert [run[key] for key in ("features", "status")] == [
+                figures.pop("features"),
+                figures.pop("status"),
+            ]
+            for key, value in figures.items():
+                assert run[key] == (value and pytest.approx(value, rel=1e-7)), key
+    monkeypatch.setattr(linreg_file, "MOST_CELLS_HELD", 10 if "link" in written["data"] else 10**5)
+    linreg_file.save(opened, path)
+    assert json.loads(path.read_text()) == written
+
+
+def test_the_version_2_files_use_every_field():
+    def used(value):
+        if isinstance(value, tuple):
+            return {name for each in value for name in used(each)}
+        if not is_dataclass(value):
+            return set()
+        own = [each.name for each in fields(value) if getattr(value, each.name) != each.default]
+        return {(type(value).__name__, name) for name in own} | used(
+            tuple(getattr(value, name) for name in own)
+        )
+
+    data = [json.loads((FIXTURES / f"{name}.linreg").read_text())["data"] for name in VERSION_2]
+    link, truth = (
+        next(decode(kind, each[key], key) for each in data if key in each)
+        for kind, key in ((Link, "link"), (Truth, "truth"))
+    )
+    found = used((*linreg_file.load(FIXTURES / "version-2.linreg").scenes, link, truth))
+    assert found == {
+        (kind, name) for kind, names in fields_under(Scene | Link | Truth, {}).items() for name in names
+    }
+    assert {name for column in data[0]["columns"] for name in column} >= set(EXTRAS)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from linreg_core.runs.solve import prepare
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.formula_parser import parse_formula
 from linreg_core.tables.from_pandas import table_of_frame
+from tests.support import FUZZ_CASES, FUZZ_SEED
 
 draws = np.random.default_rng(0)
 a, b, y = draws.uniform(1, 5, (3, 60))
@@ -86,7 +87,7 @@ def test_a_bad_formula_is_refused_with_its_cause(text, word):
 
 
 def test_anything_typed_is_refused_or_means_what_its_written_form_does():
-    chance, taken = random.Random(0), 0
+    chance, taken = random.Random(FUZZ_SEED), 0
     leaves = [
         "a",
         "b",
@@ -122,7 +123,7 @@ def test_anything_typed_is_refused_or_means_what_its_written_form_does():
             return chance.choice(leaves)
         return chance.choice(shapes).format(grown(depth - 1), grown(depth - 1))
 
-    for _ in range(4000):
+    for _ in range(FUZZ_CASES or 4000):
         text = f"{chance.choice(['y', 'log(y)', '1/y'])} ~ {grown(chance.randint(1, 4))}"
         if chance.random() < 0.3:
             place = chance.randrange(len(text))

@@ -8,10 +8,11 @@ import pytest
 from numpy.testing import assert_allclose
 
 from linreg_core.api import fit
+from linreg_core.errors import InputError
 from linreg_core.output.report import as_text, report
 from linreg_core.output.xlsx import write_workbook
 from linreg_core.runs.advice import sentence_for
-from tests.support import fitted, table_of
+from tests.support import fitted, random_table, table_of
 
 SEEDS = range(int(os.environ.get("RANDOM_CASES", 120)))
 EXACT = {"solver": "exact"}
@@ -108,3 +109,18 @@ def test_a_descent_that_goes_on_long_after_arriving_reports_zeros():
     x = np.arange(1, 8) / 10
     run = report(fitted(table_of(x=x, y=3 * x), {"learning_rate": 0.3, "epochs": 300}))["runs"][0]
     assert run["distance"] == run["cost"] == run["intercept"] == 0
+
+
+def test_a_test_row_too_large_to_square_is_refused():
+    (last,) = fitted(table_of(x=range(10), y=range(10)), test_size=0.1).data.test.source
+    with pytest.raises(InputError, match="too large to square"):
+        fitted(table_of(x=np.where(np.arange(10) == last, 1e300, range(10)), y=range(10)), test_size=0.1)
+
+
+def test_the_narrowest_huber_bend_gives_the_absolute_loss_fit():
+    table = random_table(1)
+    narrow, absolute = (
+        fitted(table, {"solver": "exact"}, **each)
+        for each in ({"loss": "huber", "delta": 1e-130}, {"loss": "absolute"})
+    )
+    assert narrow.trajectories[0].final.theta == pytest.approx(absolute.trajectories[0].final.theta, rel=1e-6)

@@ -38,7 +38,7 @@ class DataModel(TextModel):
         """The table may be ahead of the frame by what has just been typed."""
         self.frame, self.table, self.theme = frame, table, theme
         self.edits = {edit.row: edit.position for edit in frame.outcome.experiment.edits}
-        self.chosen = [each.name for each in (*frame.data.features, frame.data.target)]
+        self.chosen = [each.name for each in (*frame.data.chosen.features, frame.data.own_target)]
         self.new_row = max(frame.outcome.next_row, table.row_count)
         self.list_rows(self.order)
 

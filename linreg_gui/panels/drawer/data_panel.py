@@ -22,6 +22,8 @@ from linreg_gui.widgets.theme import Theme
 
 
 class TablePanel(QWidget):
+    _still: object = None  # all that the cells depend on, but for the playhead
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
@@ -116,6 +118,7 @@ class TablePanel(QWidget):
         if order is not model.order and (order is None or not np.array_equal(order, model.order)):  # type: ignore[arg-type]
             self.grid.clearSelection()  # its lines now hold other rows
             model.list_rows(order)
+            self._still = None
         self._following = False
         self._repaint()
 
@@ -153,8 +156,17 @@ class TablePanel(QWidget):
         else:
             parts.append(tr("Fitted by {run}.", run=frame.selected.label))
         self.summary.setText(self._problem or " ".join([*parts, *frame.data.notes]))
-        for part in (self.grid, self.grid.verticalHeader()):
-            part.viewport().update()
+        grid, still = self.grid, (model, model.table, frame.outcome, frame.display)
+        if still == self._still:  # only the playhead has moved
+            left, width = (
+                grid.columnViewportPosition(FITTED),
+                grid.columnWidth(FITTED) + grid.columnWidth(RESIDUAL),
+            )
+            grid.viewport().update(left, 0, width, grid.height())
+        else:
+            self._still = still
+            for part in (grid, grid.verticalHeader()):
+                part.viewport().update()
 
     def _pick(self) -> None:
         if self.model and not self._following:

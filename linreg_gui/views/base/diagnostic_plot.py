@@ -19,6 +19,7 @@ from linreg_gui.views.base.rows_plot import RowsPlot
 
 
 class DiagnosticPlot(RowsPlot):
+    stands_still = True
     needs_residuals = True
 
     # What a plot fills in.

@@ -38,6 +38,7 @@ class FramedPlot(pg.GraphicsView):
 
     gesture = Signal(object)
     framed_by_axes = True
+    stands_still = False  # nothing in it depends on the playhead
 
     frame: Frame
     framed_for: Frame  # the one that `home` was last taken from
@@ -161,6 +162,8 @@ class FramedPlot(pg.GraphicsView):
         if self.follows_playhead or shown != self._shown:
             self._shown = shown
             self._reframe()
+        elif self.stands_still:
+            return
         self.viewport().update()
 
     def place(self, bounds: QRect) -> None:

@@ -21,6 +21,8 @@ from linreg_gui.widgets.key_names import control_key
 Placed = list[tuple[Places, Floats]]
 Locator = Callable[[Places], Floats]
 """From any rows of the table to their pixels. It is safe on any thread."""
+Finder = Callable[[Progress], list[Places]]
+"""Gives the rows in a box, drawn or not, on the worker."""
 
 MOST_LOCATED = 3_000  # rows that are placed afresh for a frame
 MOST_RINGED, MOST_NUMBERED = 60, 6
@@ -71,18 +73,22 @@ class PickingPlot(Plot):
         picked = self.frame.display.picked
         return Show("picked", picked.without(rows) if picked.holds(rows).any() else picked.adding(rows))
 
+    def finder(self, box: QRectF) -> Finder:
+        if (locate := self.locator()) is None:
+            hits = [rows[inside(points, box)] for rows, points in self._places()[0]]
+            return lambda _: hits
+        every = self.every_row()
+        return lambda progress: [each[inside(locate(each), box)] for each in in_blocks(every, progress)]
+
     def boxed(self, box: QRectF) -> Gesture | None:
-        locate, (drawn, excluded) = self.locator(), self._places()
-        hits = [rows[inside(points, box)] for rows, points in (*drawn, *excluded)]
-        every = (
-            np.concatenate([self.every_row(), excluded_of(self.frame.outcome).rows]) if locate else hits[0]
-        )
+        find, locate, excluded = self.finder(box), self.locator(), excluded_of(self.frame.outcome).rows
 
-        def find(progress: Progress) -> Places:
-            blocks = in_blocks(every, progress)
-            return np.concatenate([each[inside(locate(each), box)] for each in blocks] if locate else hits)
+        def with_excluded(progress: Progress) -> Places:
+            return np.concatenate(
+                [*find(progress), excluded[inside(locate(excluded), box)] if locate else excluded[:0]]
+            )
 
-        return Pick(find, adding=bool(self.modifiers & Qt.KeyboardModifier.ControlModifier))
+        return Pick(with_excluded, adding=bool(self.modifiers & Qt.KeyboardModifier.ControlModifier))
 
     # The marks.
 
