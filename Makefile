@@ -26,8 +26,7 @@ bench: $(VENV)/dev-installed | system
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 messages: $(VENV)/dev-installed
-	mkdir -p build
-	$(BIN)/pybabel --quiet extract --no-default-keywords -k tr -k trn:1,2 -k N_ -o build/linreg.pot linreg_core linreg_gui
+	$(BIN)/python -m scripts.messages
 
 system:
 	@sh scripts/system-packages.sh $(PYTHON)

@@ -3,6 +3,14 @@
 import math
 from collections.abc import Sequence
 
+FULL_WIDTH = {code + 0xFEE0: code for code in range(ord("!"), ord("~") + 1)}
+AS_TYPED = FULL_WIDTH | {ord(wide): ord(plain) for wide, plain in zip("。、−\u3000", ".,- ", strict=True)}
+
+
+def half_width(text: str) -> str:
+    """Digits and signs as a Chinese keyboard types them, and the true minus sign, made plain."""
+    return text.translate(AS_TYPED)
+
 
 def number(value: float | None, digits: int = 4) -> str:
     """A number to so many significant digits, with a true minus sign; a dash where there is none."""

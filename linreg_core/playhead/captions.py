@@ -15,11 +15,12 @@ from linreg_core.descent.learning_rates import stability_limit
 from linreg_core.playhead.frame import Frame
 
 LONGEST_FORMULA = 400
+IN_A_WORD = r"[^\W\u2e80-\ud7ff]"  # a*b*c is a product, but Chinese has no spaces to put round emphasis
 MARKUP = re.compile(
     rf"""\\(?P<plain>[*${{}}\\])
     |\$(?P<maths>[^\s$](?:[^$]{{0,{LONGEST_FORMULA}}}[^\s$])?)\$(?!\d)
     |\*\*(?P<bold>\S(?:.*?\S)??)\*\*
-    |(?<![\w*])\*(?P<italic>[^\s*](?:[^*]*?[^\s*])?)\*(?!\w)
+    |(?<!\*)(?<!{IN_A_WORD})\*(?P<italic>[^\s*](?:[^*]*?[^\s*])?)\*(?!{IN_A_WORD})
     |\{{(?P<name>\w+)\}}""",
     re.VERBOSE,
 )

@@ -9,12 +9,11 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
+from linreg_core.base.wide_text import has_wide, may_break, unbreakable
 from linreg_core.playhead.captions import Phrase
 
 EM = 100  # the size that formulas are set at
 MATHS_SIZE = 1.14  # its letters are smaller than a sans-serif's
-# A line may break after a space, or before a Chinese character.
-WORDS = re.compile(r"\n|[\u3400-\u9fff][，。；：！？、）”]*[^\S\n]*|[^\s\u3400-\u9fff]+[^\S\n]*|[^\S\n]+")
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,11 @@ class _Piece:
     phrase: Phrase
     font: QFont
     box: QRectF  # about its baseline's start
-    breaks_after: bool
+
+    def joins(self, following: "_Piece") -> bool:
+        """Whether the two are drawn as one, so that Chinese can be found and copied in a PDF or an SVG."""
+        is_text = not (self.phrase.maths or following.phrase.maths or following.phrase.text == "\n")
+        return is_text and self.font == following.font and not self.phrase.text[-1].isspace()
 
 
 class RichText:
@@ -33,7 +36,7 @@ class RichText:
         for line in _lines([piece for phrase in phrases for piece in _pieces(phrase, font)], width):
             left = (width - sum(piece.box.width() for piece in line)) / 2 if centred else 0.0
             baseline = self.height - min(piece.box.top() for piece in line)
-            for piece in line:
+            for piece in _joined(line):
                 self.placed.append((piece, QPointF(left, baseline)))
                 left += piece.box.width()
             self.height = baseline + max(piece.box.bottom() for piece in line) + 0.12 * font.pixelSize()
@@ -57,20 +60,16 @@ def _pieces(phrase: Phrase, plain: QFont) -> list[_Piece]:
     font.setItalic(phrase.italic)
     if phrase.maths and (formula := _formula(phrase.text, "#000000")):
         box, scale = formula.viewBoxF(), MATHS_SIZE * font.pixelSize() / EM
-        return [
-            _Piece(
-                phrase, font, QRectF(0, box.top() * scale, box.width() * scale, box.height() * scale), False
-            )
-        ]
+        return [_Piece(phrase, font, QRectF(0, box.top() * scale, box.width() * scale, box.height() * scale))]
     metrics = QFontMetricsF(font)
     return [
         _Piece(
             Phrase(word),
             font,
             QRectF(0, -metrics.ascent(), metrics.horizontalAdvance(word), metrics.height()),
-            word[-1].isspace() or word[0] >= "\u3400",
         )
-        for word in WORDS.findall(f"${phrase.text}$" if phrase.maths else phrase.text)
+        for line in re.split("(\n)", f"${phrase.text}$" if phrase.maths else phrase.text)
+        for word in unbreakable(line)
     ]
 
 
@@ -79,12 +78,27 @@ def _lines(pieces: list[_Piece], width: float) -> list[list[_Piece]]:
     word: list[_Piece] = []
     for index, piece in enumerate(pieces, 1):
         word.append(piece)
-        if piece.breaks_after or index == len(pieces):
+        if index == len(pieces) or may_break(_ends(piece)[-1], _ends(pieces[index])[0]):
             if lines[-1] and sum(each.box.width() for each in (*lines[-1], *word)) > width:
                 lines.append([])
             lines[-1], word = [*lines[-1], *word], []
             lines += [[]] * (piece.phrase.text == "\n")
     return [line for line in lines if line]
+
+
+def _ends(piece: _Piece) -> str:
+    return "x" if piece.phrase.maths else piece.phrase.text  # a formula breaks as a word does
+
+
+def _joined(line: list[_Piece]) -> list[_Piece]:
+    joined = line[:1]
+    for piece in line[1:]:
+        if (last := joined[-1]).joins(piece):
+            text, box = last.phrase.text + piece.phrase.text, last.box.adjusted(0, 0, piece.box.width(), 0)
+            joined[-1] = _Piece(Phrase(text), last.font, box)
+        else:
+            joined.append(piece)
+    return joined
 
 
 @lru_cache(maxsize=256)
@@ -95,6 +109,8 @@ def _formula(latex: str, colour: str) -> QSvgRenderer | None:
 
 def formula_svg(latex: str, colour: str) -> ElementTree.Element | None:
     """None if it is not LaTeX that can be set. Only outlines are kept, so nothing in it can name a file."""
+    if has_wide(latex):  # the maths font has no Chinese
+        return None
     import ziamath
 
     ziamath.config.svg2, ziamath.config.precision = False, 2

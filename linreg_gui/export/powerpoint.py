@@ -14,9 +14,12 @@ from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_ANCHOR
 from pptx.oxml import parse_xml
 from pptx.util import Emu, Inches, Pt
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QLocale, QSize
 
+from linreg_core.base.catalogue import ENGLISH
 from linreg_core.base.progress import Progress, portion
+from linreg_core.base.translation import language
+from linreg_core.base.wide_text import columns_of
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.slides import Slide, paced
 from linreg_core.playhead.captions import escaped, phrases_of
@@ -146,7 +149,7 @@ class _Filler:
             MARGIN, PICTURE_HEIGHT, WIDTH - 2 * MARGIN, HEIGHT - PICTURE_HEIGHT
         )
         box.text_frame.word_wrap, box.text_frame.vertical_anchor = True, MSO_ANCHOR.TOP
-        lines = sum(1 + len(line) // 100 for line in words.split("\n"))
+        lines = sum(1 + columns_of(line) // 100 for line in words.split("\n"))
         self._write(box.text_frame, words, frame, 20 if lines <= 4 else 17 if lines <= 6 else 13)
         return box
 
@@ -166,6 +169,8 @@ class _Filler:
                         phrase.italic or is_letter or None,
                     )
                     font.color.rgb = RGBColor.from_string(self.stage.plain_theme.ink[1:])
+                    if language() != ENGLISH:  # it picks the font, and where lines may break
+                        font._element.set("lang", QLocale(language()).name().replace("_", "-"))
                     if baseline:
                         font._element.set("baseline", str(baseline))
 

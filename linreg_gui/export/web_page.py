@@ -15,7 +15,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.progress import Progress, portion
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import language, tr
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.files.bundled import resource
@@ -61,6 +61,7 @@ def write_page(job: ExportJob, path: Path, progress: Progress) -> None:
         "timeline": tr("Timeline"),
         "reveal": tr("Show the answer"),
         "title": job.title,
+        "language": language().replace("_", "-"),
     }
     page = Template(resource("player.html").read_text(encoding="utf-8")).substitute(
         {name: html.escape(text) for name, text in words.items()},

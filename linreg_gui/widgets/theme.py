@@ -174,6 +174,11 @@ def mix(first: str, second: str, share: float) -> QColor:
     return QColor.fromRgbF(*(x + share * (y - x) for x, y in channels))
 
 
+def forget_fonts() -> None:
+    """Call it when the application's font has changed."""
+    _font.cache_clear()
+
+
 @lru_cache(maxsize=256)
 def _font(pixels: int, bold: bool) -> tuple[QFont, QFontMetricsF]:
     font = QFont(QGuiApplication.font())
