@@ -1,4 +1,7 @@
-"""On every tab, lesson scene and sample, at three sizes: no plot under size, no clipped text, no label on another."""
+"""On every tab, lesson scene and sample, at three sizes and in each language.
+
+No plot is under size, no text is clipped, and no label is on another.
+"""
 
 from itertools import combinations
 
@@ -7,6 +10,7 @@ import pytest
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from linreg_core.base.catalogue import languages
 from linreg_core.files.bundled import SAMPLES
 from linreg_core.files.lessons import LESSONS
 from linreg_core.setup.view_list import PANELS, TABS, VIEWS
@@ -14,7 +18,13 @@ from linreg_core.setup.view_list import PANELS, TABS, VIEWS
 SIZES = [(1024, 768), (1366, 768), (1920, 1080)]
 
 
+@pytest.fixture(autouse=True, params=languages())
+def in_each_language(request, speak):
+    speak(request.param)
+
+
 def faults_on(app, written):
+    app.wait(app.window.status.progress.isHidden)  # it lingers a moment, in the room of the status
     stage, found = app.stage, []
     for pane in stage.panes.values():
         area = pane.plots[0].plane.area
