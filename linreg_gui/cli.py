@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from linreg_core.base.translation import tr
+from linreg_core.base.catalogue import ENGLISH
+from linreg_core.base.translation import language, tr, use_language
 from linreg_core.errors import InputError
 from linreg_core.files.document import Document
 from linreg_core.files.lessons import LESSONS, lesson_source
@@ -22,6 +23,7 @@ from linreg_core.setup.scene import Scene
 from linreg_gui.export.formats import ExportJob, format_of
 from linreg_gui.options.opening import open_document
 from linreg_gui.options.parser import given, parse_arguments
+from linreg_gui.options.parser_words import language_asked
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -29,6 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):  # redirected on Windows, it would have no θ and no Chinese
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
+    use_language(language_asked(arguments))
     try:
         if len(arguments) > 1 and all(map(os.path.isfile, arguments)):  # as when several are dropped on it
             raise InputError(tr("linreg opens one file at a time; choose one of them."))
@@ -69,8 +72,11 @@ def _complain(message: str) -> None:
 
 def _run_without_window(options: dict[str, Any]) -> None:
     paths = options.get("export", [])
-    for path in paths:
-        format_of(path)
+    if [path for path in paths if format_of(path).draws] and language() != ENGLISH:
+        from linreg_gui.shell.application import prepare_to_draw
+
+        if remark := prepare_to_draw():  # before any text is made in a language that no font can draw
+            _complain(remark)
     document = open_document(options)
     outcome = solve(document.table, document.current.experiment)
     points = options.get("predict", [])

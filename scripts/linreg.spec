@@ -57,6 +57,7 @@ if sys.platform == "darwin":  # where nothing may be added once the bundle is si
         bundle_identifier="org.linreg-gui.linreg",
         version=PROJECT["version"],
         info_plist={
+            "CFBundleAllowMixedLocalizations": True,  # or the system's file dialogs stay in English
             "CFBundleDocumentTypes": [
                 {"CFBundleTypeRole": "Editor", "LSHandlerRank": "Owner", "LSItemContentTypes": [saved_work]},
                 # A table is known by what is in it, so any file may be dropped.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import cache
 from typing import Any, Literal
 
+from linreg_core.base.numerals import half_width
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 
@@ -41,10 +42,10 @@ class Setting:
 
     def parse(self, text: str) -> Any:
         """The value of a number as typed."""
-        if self.auto and text.strip().casefold() in ("auto", ""):
+        if self.auto and half_width(text).strip().casefold() in ("auto", ""):
             return None
         try:
-            number = float(text.replace("−", "-"))
+            number = float(half_width(text))
         except ValueError:
             raise self._refusal(f"“{text}”") from None
         value = int(number) if self.kind is int and number.is_integer() else number

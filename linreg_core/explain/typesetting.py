@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Sequence
 
+from linreg_core.base.wide_text import columns_of, flush_right, has_wide
 from linreg_core.explain.parts import Equation, Matrix, Part
 
 FRACTION = re.compile(r"\\frac\{([^{}]*)\}\{([^{}]*)\}")
@@ -44,6 +45,7 @@ LATEX_SYMBOLS = {
         "   ": r"\quad ",
     },
 }
+NEEDS_CTEX = "% XeLaTeX, \\usepackage{ctex}\n"
 LATEX_ESCAPES = {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}", **{c: f"\\{c}" for c in "&%$#_{}"}}
 
 
@@ -55,8 +57,8 @@ def as_text(parts: list[Part]) -> str:
 
     lines = []
     for part in parts:
-        widths = [max(map(len, column)) for column in zip(*part.table, strict=True)]
-        table = ["  ".join(map(str.rjust, row, widths)).rstrip() for row in part.table]
+        widths = [max(map(columns_of, column)) for column in zip(*part.table, strict=True)]
+        table = ["  ".join(map(flush_right, row, widths)).rstrip() for row in part.table]
         body = [*map(flat, part.rules), part.remark, *table, *map(flat, part.workings)]
         body += [line for equation in part.equations for line in _text_equation(equation)]
         lines += [part.heading, *(f"  {line}" for line in body if line), ""]
@@ -75,7 +77,7 @@ def as_latex(parts: list[Part]) -> str:
             rows = [
                 " & ".join(
                     rf"\mbox{{{cell}}}"
-                    if cell.isascii() and len(cell) > 1 and cell.isalpha()
+                    if (cell.isascii() and len(cell) > 1 and cell.isalpha()) or has_wide(cell)
                     else _latex(cell)
                     for cell in row
                 )
@@ -88,7 +90,8 @@ def as_latex(parts: list[Part]) -> str:
             ]
         lines += [rf"\[ {_latex(line)} \]" for line in part.workings]
         lines += [rf"\[ {' '.join(map(_latex_piece, equation))} \]" for equation in part.equations]
-    return "\n".join(filter(None, lines))
+    latex = "\n".join(filter(None, lines))
+    return NEEDS_CTEX * has_wide(latex) + latex
 
 
 def as_html(parts: list[Part], ink: str, muted: str, tint: str) -> str:
@@ -125,11 +128,11 @@ def _text_equation(equation: Equation) -> list[str]:
         if isinstance(piece, str):
             blocks.append([piece])
         else:
-            widths = [max(map(len, column)) for column in zip(*piece, strict=True)]
-            blocks.append(["[" + "  ".join(map(str.rjust, row, widths)) + "]" for row in piece])
+            widths = [max(map(columns_of, column)) for column in zip(*piece, strict=True)]
+            blocks.append(["[" + "  ".join(map(flush_right, row, widths)) + "]" for row in piece])
     height = max(map(len, blocks))
     for block in blocks:
-        blank, above = " " * len(block[0]), (height - len(block)) // 2
+        blank, above = " " * columns_of(block[0]), (height - len(block)) // 2
         block[:] = [blank] * above + block + [blank] * (height - len(block) - above)
     return [" ".join(line).rstrip() for line in zip(*blocks, strict=True)]
 

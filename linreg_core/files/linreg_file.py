@@ -7,7 +7,7 @@ from typing import Any
 
 from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, unwatched
-from linreg_core.base.translation import tr, trn
+from linreg_core.base.translation import in_english, tr, trn
 from linreg_core.errors import InputError
 from linreg_core.files.atomic_write import replacing
 from linreg_core.files.data_link import (
@@ -77,7 +77,7 @@ def save(document: Document, path: Path, progress: Progress = unwatched) -> str 
         "scenes": encode(tuple[Scene, ...], tuple(scenes[1:])),
         "shown": document.shown,
         "data": {
-            "name": table.name,
+            "name": in_english(table.name),
             **({"link": encode(Link, link)} if link else {"columns": as_entries(columns)}),
             **({"truth": encode(Truth, table.truth)} if table.truth else {}),
             **({"all_columns": True} if document.all_columns else {}),
@@ -143,7 +143,7 @@ def load(path: Path, progress: Progress = unwatched, substitute: Path | None = N
 
 def _table(data: Any, path: Path, substitute: Path | None, progress: Progress) -> tuple[Table, bool]:
     """The table, and whether it is the one that the work was done on."""
-    name = decode(str, data["name"], "name")
+    name = tr(decode(str, data["name"], "name"))  # a sample's is translated
     if "link" not in data:
         if substitute:
             return load_table(substitute, progress=progress), False

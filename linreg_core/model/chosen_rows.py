@@ -145,7 +145,7 @@ def _complete_rows(columns: list[Column]) -> tuple[Rows, list[str]]:
             "{left_out:,} of {count:,} rows left out: {reasons}.",
             len(rows),
             left_out=int((~kept).sum()),
-            reasons="; ".join(reasons),
+            reasons=tr("; ").join(reasons),
         )
     ]
 

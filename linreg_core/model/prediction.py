@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.numerals import half_width
 from linreg_core.base.phrases import listed
 from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
@@ -139,13 +140,14 @@ def _typed_number(column: Column, text: str) -> float:
         value = np.array([read_clock(text)])
         is_shortened = column.notation == "clock" and is_short_clock(text)
         return float((beside_clocks(value, column.values) if is_shortened else value)[0])
-    unit = re.escape(column.unit.removesuffix("s") or column.unit)
-    return float((re.sub(rf"{unit}s?", "", text, count=1) if unit else text).replace("−", "-"))
+    unit = re.escape(half_width(column.unit.removesuffix("s") or column.unit))
+    return float(re.sub(rf"{unit}s?", "", text, count=1) if unit else text)
 
 
 def parse_value(column: Column, levels: tuple[int, ...], text: str) -> float:
     if column.kind == "text":
         return level_named(column, text, levels)
+    text = half_width(text)
     try:
         if column.kind == "date" and "-" in text[1:]:
             value = float(days_since_1970(np.datetime64(text, "s")))

@@ -26,14 +26,14 @@ def write_history(outcome: Outcome, path: Path, progress: Progress = unwatched) 
             label, stride = outcome.labels[run_id], trajectory.epoch_stride
             how = EVERY_UPDATE if every_update else EVERY_EPOCH if stride == 1 else EVERY_FEW
             logged = how.format(stride=stride)
-            told.append(f"{label}: {tr(how, stride=stride)}")
+            told.append(tr("{run}: {logged}", run=label, logged=tr(how, stride=stride)))
             for track in trajectory.history(
                 every_update, portion(progress, index, len(outcome.trajectories))
             ):
                 own, blank = history_columns(trajectory, track), [""] * len(track.updates)
                 columns = (number_cells(own[name]) if name in own else blank for name in headings)
                 writer.writerows(zip(repeat(defused(label)), repeat(logged), *columns, strict=False))
-    return "; ".join(told) + "."
+    return tr("{runs}.", runs=tr("; ").join(told))
 
 
 def _headings(outcome: Outcome) -> list[str]:

@@ -10,6 +10,7 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.phrases import defused
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.translation import trn
+from linreg_core.base.wide_text import sentences
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.prediction import matching_columns, outside_training, predict_rows
 from linreg_core.output.csv_writing import csv_writer, number_cells
@@ -85,7 +86,7 @@ def write_predictions(outcome: Outcome, other: Table, path: Path, progress: Prog
                 blank,
             )
         )
-    return " ".join(told)
+    return sentences(told)
 
 
 def _safe(cell: str) -> str:

@@ -10,6 +10,7 @@ from linreg_core.base.numerals import equation_parts, number, typed
 from linreg_core.base.phrases import joined
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.translation import tr, trn
+from linreg_core.base.wide_text import columns_of, flush_left, flush_right
 from linreg_core.model.metrics import mean_absolute_errors
 from linreg_core.model.prediction import extrapolation_note, parse_point
 from linreg_core.output.ending import Endings
@@ -120,13 +121,13 @@ def _about_optimum(run: Values) -> str:
     if run["why_no_inference"]:
         return f"  {run['why_no_inference']}"
     names = ["", *parameter_names(run)]
-    lines = [f"  {name:<{max(map(len, names))}}" for name in names]
+    lines = ["  " + flush_left(name, max(map(columns_of, names))) for name in names]
     for title, figure, values in term_columns(run):
         cells = [title, *(figure.spell(value, 7 if figure.spell is number else 5) for value in values)]
-        width = max(map(len, cells)) + 2
-        lines = [line + cell.rjust(width) for line, cell in zip(lines, cells, strict=True)]
+        width = max(map(columns_of, cells)) + 2
+        lines = [line + flush_right(cell, width) for line, cell in zip(lines, cells, strict=True)]
     return "\n".join([*lines, *_labelled(spelt_lines(run, in_groups("model", "rows"), 7))])
 
 
 def _labelled(rows: Iterable[tuple[str, str]]) -> list[str]:
-    return [f"  {label:<18} {text}" for label, text in rows if text]
+    return [f"  {flush_left(label, 18)} {text}" for label, text in rows if text]

@@ -13,6 +13,7 @@ from xlsxwriter.exceptions import FileCreateError
 from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import sentences
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.xlsx_sheets import sheets_of, thinning_notes
 from linreg_core.runs.solve import Outcome
@@ -49,7 +50,7 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
         remarks.append(
             tr("Longer than an Excel sheet, so continued on numbered ones: {names}.", names=listed(continued))
         )
-    return " ".join(remarks) or None
+    return sentences(remarks) or None
 
 
 def _write_header(worksheet: Any, header: Sequence[str], bold: Any) -> None:

@@ -27,6 +27,7 @@ SIGNS: dict[str, Callable[..., NDArray[np.bool_]]] = {
     ">": operator.gt,
     "=": operator.eq,
 }
+WIDE_SIGNS = str.maketrans("＜＞＝！", "<>=!")
 CONDITION = re.compile(f"(.+?)({'|'.join(SIGNS)})(.*)")
 
 
@@ -36,7 +37,9 @@ def listed_rows(
     """Gaps come last either way, and ties keep the table's order."""
     listing = _Listing(frame, progress)
     kept = np.ones(len(listing.rows), bool)
-    for condition in filter(None, map(str.strip, re.split(r";|,(?!\d)", query))):
+    for condition in filter(
+        None, map(str.strip, re.split(r"[;；]|[,，](?!\d)", query.translate(WIDE_SIGNS)))
+    ):
         kept &= listing.meeting(condition)
     rows = listing.rows[kept]
     if sorted_by is None:

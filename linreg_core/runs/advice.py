@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from linreg_core.base.numerals import number, typed
 from linreg_core.base.translation import N_, tr, trn
+from linreg_core.base.wide_text import sentences
 from linreg_core.runs.status import Verdict
 from linreg_core.setup.optimizers import OPTIMIZERS
 
@@ -113,7 +114,7 @@ def sentence_for(verdict: Verdict) -> str:
     if verdict.status == "converged" and "not_unique" in verdict.remarks:
         verdict = replace(verdict, reason="arrived_at_one")
     messages = (_opening(verdict), REASONS[verdict.reason], *(REMARKS[name] for name in verdict.remarks))
-    return " ".join(tr(message, **places) for message in messages if message)
+    return sentences(tr(message, **places) for message in messages if message)
 
 
 def _opening(verdict: Verdict) -> str:

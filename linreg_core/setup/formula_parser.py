@@ -8,6 +8,7 @@ import math
 import re
 from functools import lru_cache
 
+from linreg_core.base.numerals import half_width
 from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
@@ -18,13 +19,13 @@ MOST_CHARACTERS, MOST_SIGNS, MOST_NESTED, MOST_IN_A_TERM, MOST_FACTORS = 50_000,
 
 TOKEN = re.compile(
     rf"""`(?P<quoted>(?:[^`]|``)+)`
-    |(?P<text>'(?:[^']|'')*'|"[^"]*")
-    |(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)
+    |(?P<text>'(?:[^']|'')*'|"[^"]*"|“[^”]*”|‘[^’]*’)
+    |(?P<number>(?:\d+[.．。]?\d*|[.．。]\d+)(?:[eEｅＥ][-+－＋]?\d+)?)
     |(?P<name>{BARE_NAME})
-    |(?P<sign>\*\*|\S)""",
+    |(?P<sign>[*＊]{{2}}|……|\S)""",
     re.VERBOSE,
 )
-LOOKALIKES = {"**": "^", "−": "-", "×": "*", "～": "~", "＋": "+", "（": "(", "）": ")", "：": ":", "，": ","}
+LOOKALIKES = {"**": "^", "……": "^", "×": "*"}  # a Chinese keyboard types …… for ^
 # Between terms, each sign becomes a Python operator that binds as tightly as it should.
 BETWEEN_TERMS = {"+": "<<", "-": ">>", "*": "+", ":": "*", "^": "**", "(": "(", ")": ")"}
 WITHIN_A_CALL = {sign: sign for sign in "+-*/(),"} | {"^": "**"}
@@ -61,7 +62,8 @@ def _token(match: re.Match[str]) -> Token:
         return "name", text.replace("``", "`")
     if kind == "text":
         return kind, text[1:-1].replace("''", "'") if text[0] == "'" else text[1:-1]
-    return kind, LOOKALIKES.get(text, text) if kind == "sign" else text
+    plain = half_width(text)
+    return kind, LOOKALIKES.get(plain, plain) if kind != "name" or plain in CALLS else text
 
 
 def _malformed() -> InputError:

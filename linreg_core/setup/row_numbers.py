@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterable
 from numbers import Integral
 
+from linreg_core.base.numerals import half_width
 from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 
 
 def parse_row_numbers(text: str) -> list[int]:
-    parts = text.replace(",", " ").split()
+    parts = half_width(text).replace(",", " ").split()
     if not all(re.fullmatch("[0-9]{1,18}", part) for part in parts):
         raise InputError(tr("Write row numbers such as 6,131, not {text}.", text=quoted(text)))
     return [int(part) for part in parts]

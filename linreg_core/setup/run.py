@@ -139,7 +139,7 @@ class Run:
         choices={
             "constant": N_("Constant"),
             "invscaling": N_("Inverse scaling"),
-            "step": N_("Step"),
+            "step": N_("Step", "a schedule"),
             "cosine": N_("Cosine"),
             "linesearch": N_("Line search"),
         },

@@ -1,11 +1,13 @@
 """What runs are called."""
 
 from linreg_core.base.settings import settings_of
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.model_names import model_words
 from linreg_core.setup.run import Run
 from linreg_core.setup.solvers import solver_label
+
+COMMA = N_(", ", "in a run's name")
 
 
 def run_labels(experiment: Experiment) -> dict[int, str]:
@@ -20,7 +22,7 @@ def run_labels(experiment: Experiment) -> dict[int, str]:
         words = [run.name] if run.name else model_words(experiment, run)
         if not run.name and (not words or len(set(methods.values())) > 1):
             words.insert(0, methods[run.id])
-        label = base = ", ".join(words)
+        label = base = tr(COMMA).join(words)
         copy = 1
         while label in labels.values():
             copy += 1
@@ -49,4 +51,4 @@ def _describe(run: Run, family: list[Run], loss: str) -> str:
         parts.append(tr(settings_of(Run)["schedule"].choices[run.schedule]))
     if run.fork:
         parts.append(tr("from {update:,}", update=run.fork.update))
-    return ", ".join(parts)
+    return tr(COMMA).join(parts)

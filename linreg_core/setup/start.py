@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from linreg_core.base.numerals import typed
+from linreg_core.base.numerals import half_width, typed
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 
@@ -26,10 +26,9 @@ def parse_start(text: str) -> Start:
     if text.strip() in STARTS:
         return text.strip()
     try:
-        values = tuple(
-            float(part.replace("−", "-")) for part in text.strip().removeprefix(DATA_UNITS).split(",")
-        )
-        start: Start = DataStart(values) if text.strip().startswith(DATA_UNITS) else values
+        plain = half_width(text).strip()
+        values = tuple(map(float, plain.removeprefix(DATA_UNITS).split(",")))
+        start: Start = DataStart(values) if plain.startswith(DATA_UNITS) else values
     except ValueError:
         start = text
     check_start(start)

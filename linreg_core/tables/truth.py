@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from linreg_core.base.arrays import Floats
-from linreg_core.base.numerals import typed
+from linreg_core.base.numerals import half_width, typed
 from linreg_core.base.settings import check_settings, setting
 from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
@@ -113,7 +113,7 @@ class Truth:
         name, _, numbers = text.partition(":")
         usual = CURVES[replace(self, curve=name, c=0.0).curve].usual  # which refuses an unknown name
         try:
-            values = [float(each) for each in (numbers.replace("−", "-").split(",") if numbers else usual)]
+            values = [float(each) for each in (half_width(numbers).split(",") if numbers else usual)]
         except ValueError:
             values = []
         if len(values) != len(usual):

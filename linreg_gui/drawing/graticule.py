@@ -6,6 +6,7 @@ import re
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 
+from linreg_core.base.wide_text import unbreakable
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import CENTRED, HAIRLINE
@@ -100,7 +101,8 @@ def _title_lines(title: str, theme: Theme, room: float) -> tuple[list[str], floa
     for size in TITLE_SIZES[:2]:
         if theme.metrics(size).horizontalAdvance(title) <= room:
             return [title] * bool(title), size
-    first, *rest = wrapped(re.split(r"(?<=[ _])", title), "", theme.metrics(TITLE_SIZES[1]), room)
+    pieces = [piece for word in re.split("(?<=_)", title) for piece in unbreakable(word)]
+    first, *rest = wrapped(pieces, "", theme.metrics(TITLE_SIZES[1]), room)
     return [first, *["".join(rest)] * bool(rest)], TITLE_SIZES[1]
 
 

@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from linreg_core.analyses.subject import Subject
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import sentences
 from linreg_core.errors import InputError
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.output.prediction_file import write_predictions
@@ -133,7 +134,7 @@ class Exporter:
     def _export(self, path: Path, write: Work, ended: Callable[[], object] = lambda: None) -> None:
         def tell(remark: str | None) -> None:
             self.banner.notify(
-                " ".join([tr("Exported {file}.", file=path.name), remark or ""]), lasting=bool(remark)
+                sentences([tr("Exported {file}.", file=path.name), remark or ""]), lasting=bool(remark)
             )
 
         self._submit(write, tell, ended)

@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
 
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import language, tr
 from linreg_core.output.slides import Slide
 from linreg_core.playhead.captions import escaped, phrases_of
 from linreg_core.playhead.frame import Frame
@@ -66,6 +66,7 @@ class HiddenStage:
 
     def svg(self, page: Page) -> bytes:
         content = drawn_as_svg(self.size, lambda painter: self._draw(painter, page, self.size, vector=True))
+        content = content.replace(b"<svg ", f'<svg xml:lang="{language().replace("_", "-")}" '.encode(), 1)
         # A browser that lacks the font would fall back on a serif one.
         return re.sub(rb'(<[^<>]* font-family="[^"]*)', rb"\1, sans-serif", content)
 

@@ -8,6 +8,7 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from linreg_core.base.catalogue import languages
 from linreg_core.base.settings import flag, settings_of
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
@@ -22,6 +23,7 @@ from linreg_core.setup.start import parse_start
 from linreg_core.setup.view_list import VIEWS
 from linreg_core.tables.table import ReadOptions
 from linreg_core.tables.truth import CURVES, Truth
+from linreg_gui.options.parser_words import HelpFormatter
 from linreg_gui.options.reading_options import add_reading_options
 from linreg_gui.options.synthetic_options import TRUTH_OPTIONS
 
@@ -57,7 +59,8 @@ def read_options(options: dict[str, Any]) -> ReadOptions:
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="linreg",
-        usage="linreg [FILE] [options]",
+        usage=tr("linreg [FILE] [options]"),
+        formatter_class=HelpFormatter,
         description=tr(
             "Watch gradient descent fit a linear regression. With --report or --export no window opens."
         ),
@@ -77,6 +80,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_settings(parser, Truth, TRUTH_OPTIONS)
     parser.add_argument("--list-lessons", action="store_true", help=tr("print the lessons, one a line"))
     parser.add_argument("--present", action="store_true", help=tr("start in presenter mode"))
+    parser.add_argument("--language", choices=languages(), help=tr("instead of the system's"))
 
     model = parser.add_argument_group(tr("model"))
     model.add_argument("--target", metavar="COL", help=tr("a column's name, or '#N' for the file's Nth"))
@@ -177,7 +181,7 @@ def _checked(parse: Callable[[str], Any]) -> Callable[[str], Any]:
         try:
             return parse(text)
         except InputError as error:
-            raise argparse.ArgumentTypeError(str(error).rstrip(".")) from error
+            raise argparse.ArgumentTypeError(str(error).rstrip(".。")) from error
 
     return convert
 
@@ -190,10 +194,11 @@ def _renaming(text: str) -> tuple[str, str]:
 
 
 def _cells(text: str) -> tuple[str, ...]:
+    text = re.sub(r"(?<=\d)，|，(?=[-－]?\d)", ",", text)  # elsewhere it may be part of a category's name
     return tuple(next(csv.reader([text.replace("\n", " ").replace("\r", " ")], skipinitialspace=True), []))
 
 
 def _count(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,18}", text):
+    if not re.fullmatch(r"\d{1,18}", text):
         raise argparse.ArgumentTypeError(tr("it must be a whole number from 0 up, not “{text}”", text=text))
     return int(text)

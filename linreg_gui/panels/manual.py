@@ -21,6 +21,7 @@ PAGES = (
     "command-line",
     "python",
     "installing",
+    "languages",
 )
 
 

@@ -19,6 +19,7 @@ from linreg_gui.export.formats import KINDS
 from linreg_gui.panels.sidebar.column_menu import RenameDialog
 from linreg_gui.panels.sidebar.model_panel import ModelPanel
 from linreg_gui.shell.command import Command
+from linreg_gui.shell.languages import language_commands
 from linreg_gui.shell.row_commands import row_commands
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ MENUS = {
     "play": N_("&Play"),
     "view": N_("&View"),
     "theme": N_("Theme"),
+    "language": N_("Language"),
     "panels": N_("Panels"),
     "views": N_("Views"),
     "layers": N_("Layers"),
@@ -407,6 +409,7 @@ def _view(window: "Window") -> list[Command]:
         colours("system", tr("As the system")),
         colours("light", tr("Light")),
         colours("dark", tr("Dark")),
+        *language_commands(window),
         *_layers(window, "view"),
     ]
 

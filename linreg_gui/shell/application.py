@@ -14,11 +14,14 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from linreg_core.base.packaged import IS_APPLICATION
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import tr, use_language
+from linreg_core.base.wide_text import sentences
 from linreg_core.errors import InputError
 from linreg_gui.export.formats import ExportJob, format_of
 from linreg_gui.export.hidden_stage import HiddenStage
+from linreg_gui.shell.languages import remark_on_fonts, remembered, set_qt_language
 from linreg_gui.shell.window import Window
+from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets.theme import THEMES
 
 
@@ -43,7 +46,9 @@ def run_window(options: dict[str, Any]) -> int:
     if IS_APPLICATION and not any(options.values()):
         # A double-click starts it in its own folder, or at the root: no place to offer for saving.
         QDir.setCurrent(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
-    window = Window(Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation)))
+    folder = Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppConfigLocation))
+    use_language(options.get("language") or remembered(Preferences(folder)))
+    window = Window(folder)
 
     def report_fault(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         window.banner.fail(error)
@@ -88,16 +93,23 @@ def start(window: Window, options: dict[str, Any]) -> None:
 def show_error(message: str) -> None:
     """For a launch that has neither a console nor a window."""
     make_application()
+    set_qt_language()
     box = QMessageBox(QMessageBox.Icon.Warning, "linreg", message)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.exec()
 
 
-def export_without_window(job: ExportJob, path: Path, theme: str | None) -> str | None:
+def prepare_to_draw() -> str | None:
     make_application(*(("-platform", "offscreen") if sys.platform == "linux" else ()))
+    return set_qt_language()
+
+
+def export_without_window(job: ExportJob, path: Path, theme: str | None) -> str | None:
+    remarks = [prepare_to_draw(), remark_on_fonts(job.document)]
     holder = QWidget()
     try:
         stage = HiddenStage(THEMES[theme or "light"], QSize(job.options.width, job.options.height), holder)
-        return format_of(path).write(replace(job, stage=stage), path)
+        remarks.append(format_of(path).write(replace(job, stage=stage), path))
+        return sentences(filter(None, remarks))
     finally:
         shiboken6.delete(holder)  # now, rather than in pieces whenever Python collects it

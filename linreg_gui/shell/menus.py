@@ -1,5 +1,6 @@
 """Makes the actions and the menu bar from the table of commands, and keeps them up to date."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -51,9 +52,7 @@ class Menus(QObject):
         found: dict[str, Callable[[], object]] = {}
         for each in self.commands:
             if (action := self.actions[each.name]).isEnabled():
-                place = " › ".join(
-                    tr(MENUS[name]).replace("&", "") for name in each.menu.lstrip("|").split("/")
-                )
+                place = " › ".join(_title(name) for name in each.menu.lstrip("|").split("/"))
                 found[f"{each.text.rstrip('…')}   ({place}{', ' * bool(each.keys)}{_keys(each)})"] = (
                     action.trigger
                 )
@@ -62,7 +61,7 @@ class Menus(QObject):
     def shortcuts(self) -> list[tuple[str, str, str]]:
         return [
             (
-                tr(MENUS[each.menu.lstrip("|").partition("/")[0]]).replace("&", ""),
+                _title(each.menu.lstrip("|").partition("/")[0]),
                 each.text.rstrip("…"),
                 _keys(each),
             )
@@ -106,6 +105,11 @@ class Menus(QObject):
             ).setMenuRole(NO_ROLE)
         if self._recent.isEmpty():
             self._recent.addAction(tr("Nothing yet")).setEnabled(False)
+
+
+def _title(menu: str) -> str:
+    """Without its access key, which Chinese puts in brackets."""
+    return re.sub(r"\(&.\)|&", "", tr(MENUS[menu]))
 
 
 def _keys(command: Command) -> str:

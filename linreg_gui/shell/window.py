@@ -32,6 +32,7 @@ from linreg_gui.shell.appearance import Appearance
 from linreg_gui.shell.closing import ask_about_export
 from linreg_gui.shell.gesture_handling import steer
 from linreg_gui.shell.key_routing import KeyRouter
+from linreg_gui.shell.languages import remark_on_fonts, set_qt_language, show_own_names
 from linreg_gui.shell.lectern import Lectern
 from linreg_gui.shell.menus import Menus
 from linreg_gui.state.open_save import Files
@@ -54,6 +55,7 @@ SMALL_WINDOW = 1400  # pixels across
 class Window(QMainWindow):
     def __init__(self, preferences_folder: Path) -> None:
         super().__init__()
+        self._no_font = set_qt_language()
         self.setAcceptDrops(True)
         self._leaving = False
         self.preferences = Preferences(preferences_folder)
@@ -121,6 +123,8 @@ class Window(QMainWindow):
         for moved_on in (self.workspace.opened, self.workspace.edited):
             moved_on.connect(self.banner.clear_error)
         self.workspace.replaced.connect(self.banner.clear_notice)
+        self.workspace.opened.connect(self._check_fonts, Qt.ConnectionType.QueuedConnection)
+        show_own_names(self.menus.actions)
         self.drawer.refitted.connect(self._fit_drawer)
         self.sidebar.wanted.connect(self.appearance.show_sidebar)
         for acted in (self.workspace.edited, self.workspace.replaced, self.playback.changed, self.menus.used):
@@ -155,6 +159,14 @@ class Window(QMainWindow):
 
     def show_shortcuts(self) -> None:
         dialogs.show_shortcuts(self, self.menus.shortcuts())
+
+    def _check_fonts(self) -> None:
+        assert self.workspace.document is not None
+        of_the_work = remark_on_fonts(self.workspace.document)
+        if remark := self._no_font or of_the_work:
+            self._no_font = None
+            self.setStyleSheet(self.styleSheet())  # which takes up the stand-in font
+            self.banner.notify(remark, lasting=True)
 
     def _equip(self, pane: Pane) -> None:
         PaneTools(pane, self.workspace, self.menus.actions, self.exporter).setVisible(

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import sentences
 from linreg_core.errors import InputError
 from linreg_core.files import linreg_file
 from linreg_core.files.bundled import open_sample
@@ -221,7 +222,7 @@ class Files:
                 self.workspace.revise(path=path)
             self.preferences.note_recent(path)
             self.banner.notify(
-                " ".join(
+                sentences(
                     [tr("Saved {file}.", file=path.name), remark or linreg_file.contents_remark(document)]
                 ),
                 lasting=bool(remark),

@@ -107,7 +107,8 @@ def show_shortcuts(parent: QWidget, rows: Iterable[tuple[str, str, str]]) -> Non
             lines.append(f'<tr><td colspan="2" style="padding-top: 8px"><b>{html.escape(menu)}</b></td></tr>')
         last_menu = menu
         lines.append(
-            f'<tr><td style="padding-right: 24px">{html.escape(command)}</td><td>{html.escape(keys)}</td></tr>'
+            f'<tr><td style="padding-right: 24px">{html.escape(command)}</td>'
+            f'<td valign="middle">{html.escape(keys)}</td></tr>'
         )
     dialog, page = (
         QDialog(parent),
@@ -125,5 +126,8 @@ def show_shortcuts(parent: QWidget, rows: Iterable[tuple[str, str, str]]) -> Non
 
 def _ask_file(dialog: QFileDialog, chosen: Callable[[Path], object]) -> None:
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    # Qt's own catalogues lack these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, tr("&Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, tr("Files of &type:"))
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.open()

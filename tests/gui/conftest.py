@@ -1,11 +1,15 @@
+import os
 import threading
 
 import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from linreg_core.base.translation import use_language
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.shell.application import make_application
+from linreg_gui.shell.languages import set_qt_language
+from linreg_gui.widgets.theme import forget_fonts
 from tests.gui.driver import Driver
 
 
@@ -25,6 +29,24 @@ def launch(qtbot, tmp_path):
         each.close()
     assert not faults
     assert not [thread.name for thread in threading.enumerate() if thread.name.startswith("linreg")]
+
+
+@pytest.fixture
+def speak(qtbot):
+    """Sets the language of the windows that are launched afterwards."""
+
+    def spoken(code):
+        make_application()
+        use_language(code)
+        if lacking := set_qt_language():
+            (pytest.fail if os.environ.get("REQUIRE_PROGRAMS") else pytest.skip)(lacking)
+
+    font = make_application().font()
+    yield spoken
+    use_language("en")
+    set_qt_language()
+    make_application().setFont(font)
+    forget_fonts()
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from linreg_core.base.translation import tr, trn
+from linreg_core.base.wide_text import sentences
 from linreg_core.errors import InputError
 from linreg_core.files.typing_in import with_typed
 from linreg_core.playhead.drawn_rows import Places
@@ -152,7 +153,7 @@ class TablePanel(QWidget):
             )
         else:
             parts.append(tr("Fitted by {run}.", run=frame.selected.label))
-        self.summary.setText(self._problem or " ".join([*parts, *frame.data.notes]))
+        self.summary.setText(self._problem or sentences([*parts, *frame.data.notes]))
         for part in (self.grid, self.grid.verticalHeader()):
             part.viewport().update()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.base.numerals import number
 from linreg_core.base.progress import Progress
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import broken, has_wide
 from linreg_core.output.ending import Endings
 from linreg_core.output.figure_table import FIGURES, Values, in_groups, values_of
 from linreg_core.playhead.frame import Frame
@@ -47,7 +48,7 @@ class ResultsPanel(QWidget):
             )
 
     def _show(self, outcome: Outcome, selected: Run, runs: dict[int, Values]) -> None:
-        titles = [textwrap.fill(run["name"], 11, max_lines=3, placeholder="…") for run in runs.values()]
+        titles = [_title(run["name"]) for run in runs.values()]
         self.grid.show_model(TextModel(titles, _rows(outcome, list(runs.values()))))
         values = runs[selected.id]
         heading = (
@@ -72,6 +73,13 @@ class ResultsPanel(QWidget):
 
     def width_needed(self, theme: Theme) -> int:
         return max(self.grid.sizeHint().width(), self.coefficients.width_needed) + 2 * MARGIN
+
+
+def _title(name: str) -> str:
+    if not has_wide(name):
+        return textwrap.fill(name, 11, max_lines=3, placeholder="…")
+    lines = broken(name, 14)
+    return "\n".join(lines[:3]) + "…" * (len(lines) > 3)
 
 
 def _quick_figures(outcome: Outcome, selected: Run, progress: Progress) -> dict[int, Values]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QMenu, QWidget
 
-from linreg_core.base.translation import tr
+from linreg_core.base.translation import N_, tr
 from linreg_core.errors import InputError
 from linreg_core.model.column_choice import with_columns
 from linreg_core.model.derived_columns import as_categories
@@ -99,7 +99,7 @@ class TermChoices:
         highest, formula = max((each.power for each in alone), default=0), self._including(self.form)
         for power in range(1, max(POWERS_OFFERED, highest) + 1):
             top = replace(self.form, power=power).text("typeset")
-            text = tr("Up to {power}", power=top) if power > 1 else tr("None")
+            text = tr("Up to {power}", power=top) if power > 1 else tr(N_("None", "no powers"))
             self._offer(
                 menu, f"power_{power}", text, power == highest, partial(formula.with_degree, power, self.name)
             )

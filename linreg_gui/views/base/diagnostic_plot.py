@@ -8,13 +8,13 @@ from linreg_core.analyses.inference_analysis import reason_in
 from linreg_core.analyses.influence_analysis import Scatter
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import broken
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside
 from linreg_gui.drawing.partial_axis import PartialAxis
 from linreg_gui.drawing.primitives import CENTRED, DENSITY_ABOVE
-from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.views.base.rows_plot import RowsPlot
 
 
@@ -104,7 +104,7 @@ class DiagnosticPlot(RowsPlot):
 
     def _draw_excuse(self, canvas: Canvas) -> None:
         area, metrics = canvas.area, self.theme.metrics(0.92)
-        lines = wrapped(self.excuse().split(), " ", metrics, area.width() - self.theme.px(24))
+        lines = broken(self.excuse(), area.width() - self.theme.px(24), metrics.horizontalAdvance)
         for index, line in enumerate(lines):
             top = area.center().y() + (index - len(lines) / 2) * metrics.height()
             box = QRectF(area.left(), top, area.width(), metrics.height())

@@ -6,12 +6,12 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.wide_text import broken
 from linreg_core.playhead.frame import RunFrame
 from linreg_core.setup.marks import AtData, AtRow, AtUpdate, Mark
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside, nearest, pinned
 from linreg_gui.drawing.primitives import CENTRED
-from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.widgets.theme import Theme
 
 NOTE_TEXT = 1.1
@@ -59,7 +59,7 @@ def place_of(plot: Any, mark: Mark) -> Floats | None:
 def note_box(mark: Mark, place: Floats, theme: Theme, area: QRectF) -> tuple[QRectF, list[str]]:
     """Beyond the arrow's tail, and inside the plot."""
     metrics = theme.metrics(NOTE_TEXT)
-    lines = wrapped(mark.text.split(), " ", metrics, min(theme.px(NOTE_WIDTH), 0.8 * area.width()))
+    lines = broken(mark.text, min(theme.px(NOTE_WIDTH), 0.8 * area.width()), metrics.horizontalAdvance)
     size = np.array(
         [
             max(map(metrics.horizontalAdvance, lines), default=0) + theme.px(8),
