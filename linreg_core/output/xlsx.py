@@ -11,6 +11,7 @@ from rustpy_xlsxwriter import write_worksheets
 from linreg_core.base.phrases import listed
 from linreg_core.base.progress import Progress, portion, unwatched
 from linreg_core.base.translation import tr
+from linreg_core.base.wide_text import sentences
 from linreg_core.files.atomic_write import replacing
 from linreg_core.output.xlsx_sheets import Sheet, sheets_of, thinning_notes
 from linreg_core.runs.solve import Outcome
@@ -57,4 +58,4 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
         remarks.append(
             tr("Longer than an Excel sheet, so continued on numbered ones: {names}.", names=listed(continued))
         )
-    return " ".join(remarks) or None
+    return sentences(remarks) or None

@@ -23,6 +23,7 @@ PAGES = (
     "code",
     "python",
     "installing",
+    "languages",
 )
 
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from linreg_core.base.translation import tr, trn
+from linreg_core.base.wide_text import sentences
 from linreg_core.errors import InputError
 from linreg_core.files.typing_in import with_typed
 from linreg_core.playhead.drawn_rows import Places
@@ -155,7 +156,7 @@ class TablePanel(QWidget):
             )
         else:
             parts.append(tr("Fitted by {run}.", run=frame.selected.label))
-        self.summary.setText(self._problem or " ".join([*parts, *frame.data.notes]))
+        self.summary.setText(self._problem or sentences([*parts, *frame.data.notes]))
         grid, still = self.grid, (model, model.table, frame.outcome, frame.display)
         if still == self._still:  # only the playhead has moved
             left, width = (
