@@ -77,7 +77,7 @@ def _best_slopes(
     null = _null_space(unit, np.minimum(SAVED_ROUNDING * sizes, MOST_ROUNDING))
     rank = len(lengths) - null.shape[1]
     basis = np.linalg.svd(null)[0][:, null.shape[1] :] if null.size else np.eye(rank)
-    columns = unit @ basis
+    columns = unit @ basis if null.size else unit
     slopes, inverse, flat = (np.zeros((len(live), *shape)) for shape in ((), (rank,), null.shape[1:]))
     for ratio in SIZE_RATIOS:
         search = _without_flat_part(basis, null, np.maximum(stretch, stretch.max(initial=0) / ratio))
@@ -86,7 +86,10 @@ def _best_slopes(
             penalty = math.sqrt(data.count * l2) * search * stretch[:, None]
             stacked = np.vstack([stacked, np.column_stack([penalty, 0 * stretch])])
         triangle = triangle_of(stacked)
-        mixture = _back_substitute(triangle[:rank, :rank], triangle[:rank, -1])
+        solved = _back_substitute(
+            triangle[:rank, :rank], np.column_stack([np.eye(rank), triangle[:rank, -1]])
+        )
+        mixture = solved[:, -1]
         weights = search @ mixture
         slopes[live] = weights / lengths
         rounding = float(data.rounding.error(np.append(0, slopes))) * math.sqrt(data.count)
@@ -96,7 +99,7 @@ def _best_slopes(
         if not null.size or (unchanged and not cancels):
             break
 
-    inverse[live] = search @ _back_substitute(triangle[:rank, :rank], np.eye(rank)) / lengths[:, None]
+    inverse[live] = (search @ solved[:, :-1] if null.size else solved[:, :-1]) / lengths[:, None]
     flat[live] = _orthonormal(null * stretch[:, None])
     dependent = np.flatnonzero(live)[np.abs(null).max(axis=1, initial=0) > 1e-6]
     return _Slopes(slopes, inverse, np.hstack([flat, np.eye(len(live))[:, ~live]]), dependent)

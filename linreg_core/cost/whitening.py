@@ -28,6 +28,7 @@ class Whitening:
         lengths = np.linalg.norm(factor, axis=0)
         lengths[lengths == 0] = 1
         unit = factor / lengths
+        self._last: dict[str, np.ndarray] = {}  # shared with its copies
         self.is_tame = squares.unique and exceeds(unit.T @ unit, TAME)
         if self.is_tame:
             self.basis, self.inverse = np.linalg.inv(unit) / lengths[:, None], factor
@@ -68,7 +69,21 @@ class Whitening:
     def gram(self, chosen: NDArray[np.bool_]) -> Floats:
         """termsᵀ · terms, over these rows."""
         if self.is_tame:
-            few = self.problem.rows().compress(chosen, axis=0)
-            return np.asarray(self.basis.T @ (few.T @ few)[:-1, :-1] @ self.basis)
+            return np.asarray(self.basis.T @ self._products(chosen)[:-1, :-1] @ self.basis)
         few = self.terms.compress(chosen, axis=0)[:, : len(self.inverse)]
         return few.T @ few
+
+    def _products(self, chosen: NDArray[np.bool_]) -> Floats:
+        """From one of Newton's steps to the next few rows change sides, and only those are visited."""
+
+        def over(rows: NDArray[np.bool_]) -> Floats:
+            few = self.problem.rows().compress(rows, axis=0)
+            return few.T @ few
+
+        before = self._last.get("chosen", ~chosen)
+        if np.count_nonzero(chosen != before) < np.count_nonzero(chosen) / 2:
+            products = self._last["products"] + over(chosen & ~before) - over(before & ~chosen)
+        else:
+            products = over(chosen)
+        self._last.update(chosen=chosen, products=products)
+        return np.asarray(products)

@@ -16,7 +16,13 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # nogil keeps the window moving. Without reference counts (_nrt) passing an array costs nothing, and none can
 # be created. Sums may be regrouped for vector instructions; NaN and inf keep their meaning.
-OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "fastmath": {"reassoc", "contract"}}
+OPTIONS = {
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+    "fastmath": {"reassoc", "contract"},
+}
 
 
 def compiled(function: Function) -> Function:
@@ -31,7 +37,8 @@ def compiled(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For the pieces of a compiled function. They belong in its file: numba's cache watches no other."""
-    return cast(Function, njit(forceinline=True, **OPTIONS)(function))
+    # Python cannot call them, which spares much of the compiling.
+    return cast(Function, njit(forceinline=True, no_cpython_wrapper=True, **OPTIONS)(function))
 
 
 def as_python(function: Function) -> Function:

@@ -52,4 +52,6 @@ def exceeds(symmetric: Floats, bound: float) -> bool:
 
 def triangle_of(matrix: Floats) -> Floats:
     """R of matrix = QR."""
+    if len(matrix) == matrix.shape[1] and not np.tril(matrix, -1).any():
+        return matrix
     return np.asarray(np.linalg.qr(matrix, mode="r"))

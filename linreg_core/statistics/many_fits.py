@@ -30,8 +30,11 @@ def reweighted_optima(bowl: QuadraticCost, picks: np.ndarray, progress: Progress
     data, to_theta = bowl.problem.data, _round_axes(bowl)
     size = to_theta.shape[1]
     extra = np.empty(picks.shape, np.int8)  # how many more times than once each row was picked
-    for sample, picked in zip(extra, picks, strict=True):
-        sample[:] = np.bincount(picked, minlength=data.count)
+    together = 1 + 20_000 // data.count
+    for first in range(0, len(picks), together):
+        some, counts = picks[first : first + together], extra[first : first + together].ravel()
+        apart = some + data.count * np.arange(len(some))[:, None] if together > 1 else some
+        counts[:] = np.bincount(apart.ravel(), minlength=len(counts))
     extra -= 1
 
     changes = np.zeros((len(picks), size + 1, size + 1))  # in the sums of products of [terms, residual]
@@ -47,7 +50,10 @@ def reweighted_optima(bowl: QuadraticCost, picks: np.ndarray, progress: Progress
     changes[:, right, left] = changes[:, left, right]
     curvatures, pulls = np.eye(size) + changes[:, :-1, :-1] / data.count, changes[:, :-1, -1:] / data.count
 
-    flat = np.linalg.slogdet(curvatures)[1] < np.log(LEAST_CURVATURE)  # a quick first test
+    flat = (
+        np.einsum("ijk,ijk->i", *[changes[:, :-1, :-1]] * 2) > (0.99 * data.count) ** 2
+    )  # two quick tests first
+    flat[flat] = np.linalg.slogdet(curvatures[flat])[1] < np.log(LEAST_CURVATURE)
     suspect = np.flatnonzero(flat)
     flat[suspect] = np.linalg.eigvalsh(curvatures[suspect])[:, 0] < LEAST_CURVATURE
     curvatures[flat] = np.eye(size)

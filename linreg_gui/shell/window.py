@@ -1,6 +1,8 @@
 """The main window. It only assembles the parts and connects them."""
 
+import pkgutil
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QPoint, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QResizeEvent
@@ -11,15 +13,7 @@ from linreg_core.files.bundled import resource
 from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.caption_strip import CaptionStrip
 from linreg_gui.panels.colour_choices import colour_commands
-from linreg_gui.panels.drawer.check_panel import CheckPanel
-from linreg_gui.panels.drawer.data_panel import TablePanel
 from linreg_gui.panels.drawer.drawer import Drawer
-from linreg_gui.panels.drawer.import_panel import ImportPanel
-from linreg_gui.panels.drawer.inspector import Inspector
-from linreg_gui.panels.drawer.lesson_panel import LessonPanel
-from linreg_gui.panels.drawer.predict_panel import PredictPanel
-from linreg_gui.panels.drawer.results_panel import ResultsPanel
-from linreg_gui.panels.drawer.sampling_panel import SamplingPanel
 from linreg_gui.panels.gallery import Gallery
 from linreg_gui.panels.manual import Manual
 from linreg_gui.panels.pane_tools import PaneTools
@@ -82,18 +76,7 @@ class Window(QMainWindow):
         self.status = StatusStrip(workspace)
         self.caption = CaptionStrip(self.scenes, actions)
         self.transport = Transport(self.playback, actions)
-        panels = {
-            "inspector": lambda: Inspector(workspace),
-            "results": lambda: ResultsPanel(workspace),
-            "predict": lambda: PredictPanel(workspace, actions),
-            "table": lambda: TablePanel(workspace),
-            "import": lambda: ImportPanel(self.files),
-            "sampling": lambda: SamplingPanel(self.files),
-            "check": lambda: CheckPanel(self.files),
-            "code": self._code_panel,
-            "lesson": lambda: LessonPanel(self.scenes, actions),
-        }
-        self.drawer = Drawer(panels)
+        self.drawer = Drawer(self._make_panel)
         self.top_bar = TopBar(
             actions, lambda: self.menus.searchable() | self.sidebar.searchable() | colour_commands(workspace)
         )
@@ -120,10 +103,21 @@ class Window(QMainWindow):
         self.outer_splitter.setSizes([self.preferences.get("sidebar_width", 1), self.width()])
         self.stage.setFocus()
 
-    def _code_panel(self) -> QWidget:
-        from linreg_gui.panels.drawer.code_panel import CodePanel  # its writers are not needed at launch
-
-        return CodePanel(self.exporter)
+    def _make_panel(self, name: str) -> Any:
+        """Each is imported when it is first opened, to keep the launch short."""
+        workspace, actions = self.workspace, self.menus.actions
+        maker, *arguments = {
+            "inspector": ("inspector:Inspector", workspace),
+            "results": ("results_panel:ResultsPanel", workspace),
+            "predict": ("predict_panel:PredictPanel", workspace, actions),
+            "table": ("data_panel:TablePanel", workspace),
+            "import": ("import_panel:ImportPanel", self.files),
+            "sampling": ("sampling_panel:SamplingPanel", self.files),
+            "check": ("check_panel:CheckPanel", self.files),
+            "code": ("code_panel:CodePanel", self.exporter),
+            "lesson": ("lesson_panel:LessonPanel", self.scenes, actions),
+        }[name]
+        return pkgutil.resolve_name(f"linreg_gui.panels.drawer.{maker}")(*arguments)
 
     def _connect(self) -> None:
         for failed in (self.worker.failed, self.workspace.failed):

@@ -20,8 +20,9 @@ plot.show()
 application.exec()
 """
 OURS = """
-import os
+import gc, os
 from linreg_gui.cli import main
+gc.disable()  # as main does before it imports the window
 from linreg_gui.views.{module} import {widget} as Widget
 paint = Widget.paintEvent
 def painted(self, event):
@@ -40,13 +41,17 @@ def rows(scratch):
         def launch():
             cache = {} if cached else {"NUMBA_CACHE_DIR": tempfile.mkdtemp(dir=scratch)}
             subprocess.run(
-                [sys.executable, "-c", code], check=True, env=environment | cache, capture_output=True
+                [sys.executable, "-c", code],
+                check=True,
+                env=environment | cache,
+                capture_output=True,
+                timeout=60,
             )
 
         return launch
 
     first = OURS.format(module="stage", widget="Stage", done="True")
-    ready = OURS.format(module="loss", widget="LossPlot", done="self.frame.end")
+    ready = OURS.format(module="fit", widget="LinePlot", done="self.frame.end")
     bare, first, ready, ever = side_by_side(*map(started, (BARE, first, ready)), started(ready, cached=False))
     yield no_slower("Launch to first paint; a bare pyqtgraph window", first, bare, 1.3)
     yield no_slower("Launch to ready to play; the same", ready, bare, 2.6)

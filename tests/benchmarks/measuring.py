@@ -27,7 +27,14 @@ def in_turns(*measures, rounds=5, warm_ups=0):
 
 def side_by_side(*contestants, rounds=5):
     """Each one's median time, after one round to warm up."""
-    return in_turns(*(partial(seconds, work) for work in contestants), rounds=rounds, warm_ups=1)
+
+    def rested(work):
+        time.sleep(
+            0.2
+        )  # numpy's and scipy's threads spin for a while after their work, and would slow the next
+        return seconds(work)
+
+    return in_turns(*(partial(rested, work) for work in contestants), rounds=rounds, warm_ups=1)
 
 
 def duration(value):

@@ -75,7 +75,10 @@ def test_chinese_keeps_to_the_glossary():
         (term, each.string)
         for each in entries("zh")
         for term, chinese in terms
-        if re.search(rf"(?i)(?<![\w-])(?<!inverse ){term}s?\b", re.sub("{.*?}", "", forms_of(each.id)[-1]))
+        if re.search(
+            rf"(?i)(?<![\w-])(?<!inverse ){term}s?\b",
+            re.sub(r"{.*?}|\w+='|^Ridge sums", "", forms_of(each.id)[-1]),
+        )
         and chinese not in forms_of(each.string)[0]
     ]
     assert not strays

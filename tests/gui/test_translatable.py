@@ -37,7 +37,8 @@ from linreg_gui.widgets.theme import LIGHT
 
 # Names, symbols and keys, which Chinese writes as English does.
 KEPT = """linreg MSE RMSE MAE VIF Huber Nesterov AdaGrad RMSProp Adam Lasso LaTeX Excel PowerPoint PNG JPEG SVG PDF GIF
-CSV csv utf log sin exp Ctrl Shift Alt Esc Tab Enter Home End Del Page Up Down PgUp PgDown English Language"""
+CSV csv utf log sin exp Ctrl Shift Alt Esc Tab Enter Home End Del Page Up Down PgUp PgDown English Language
+numpy scikit learn statsmodels Python npy Jupyter random permutation Fisher Yates SplitMix"""
 DIALOGS = (
     "open",
     "save_as",
@@ -60,6 +61,8 @@ def texts_in(window):
         yield QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
         if isinstance(widget, QLabel | QAbstractButton):
             yield QTextDocumentFragment.fromHtml(widget.text()).toPlainText()
+        elif widget.objectName() == "code":  # Python is in English, but its comments are not
+            yield from (line.partition("# ")[2] for line in widget.toPlainText().splitlines())
         elif isinstance(widget, QTextEdit | QPlainTextEdit):
             yield from (widget.placeholderText(), *widget.toPlainText().splitlines())
         elif isinstance(window, QFileDialog):  # the rest is the names of files

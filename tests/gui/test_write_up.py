@@ -13,7 +13,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from linreg_gui.cli import main
-from tests.gui.test_translatable import bracketed, english_in  # noqa: F401
+from tests.gui.test_translatable import english_in
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not installed")
 
@@ -165,7 +165,18 @@ def test_a_blank_canvas_has_none(app, tmp_path):
     assert "no model to write up" in app.message and not (tmp_path / "up.pdf").exists()
 
 
-def test_every_word_can_be_translated(bracketed, write, tmp_path):  # noqa: F811
+def test_every_word_can_be_translated(write, tmp_path):
     (tmp_path / "t.c").write_text("a,k,y\n" + "".join(f"{i},{i % 4},{2 * i + i % 3}\n" for i in range(30)))
-    page = write(tmp_path / "t.c", "--formula", "y~a", "--formula", "y~a+k", "--solver", "sgd", "exact")
-    assert not [text for text in page.texts if english_in(text) and not text.startswith("linreg")]
+    page = write(
+        tmp_path / "t.c",
+        "--formula",
+        "y~a",
+        "--formula",
+        "y~a+k",
+        "--solver",
+        "sgd",
+        "exact",
+        "--language",
+        "zh",
+    )
+    assert not english_in(text for text in page.texts if not text.startswith("linreg"))

@@ -1,6 +1,6 @@
 """The panels at the right of the views, one at a time. Each is built when it is first opened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, cast
 
 from PySide6.QtCore import QEvent, QSize, Signal
@@ -20,9 +20,9 @@ class Drawer(QStackedWidget):
 
     refitted = Signal()  # the width that it wants has changed
 
-    def __init__(self, makers: Mapping[str, Callable[[], Any]]) -> None:
+    def __init__(self, make: Callable[[str], Any]) -> None:
         super().__init__()
-        self._makers = makers
+        self._make = make
         self.panels: dict[str, Any] = {}
         self.wanted_width = 0
         self._theme: Theme | None = None
@@ -39,7 +39,7 @@ class Drawer(QStackedWidget):
             self.hide()
         else:
             if name not in self.panels:
-                self.panels[name] = self._makers[name]()
+                self.panels[name] = self._make(name)
                 self.addWidget(self.panels[name])
             panel = self.panels[name]
             self.setCurrentWidget(panel)
