@@ -16,7 +16,7 @@ from linreg_core.model.chosen_rows import ChosenRows
 from linreg_core.model.derived_columns import as_categories, transformed
 from linreg_core.model.memory import check_room
 from linreg_core.model.rounding import Rounding, zeroed
-from linreg_core.model.rows import Rows
+from linreg_core.model.rows import BLOCK_CELLS, Rows
 from linreg_core.model.table_formula import formula_of
 from linreg_core.model.terms import levels_in_use, make_terms
 from linreg_core.model.triangle import triangular_factor
@@ -141,11 +141,15 @@ class Dataset:
         return _mse(self.test_factor, len(self.test), self.test_rounding, lines) if len(self.test) else None
 
     def predict(self, line: Floats, features: Sequence[Floats], count: int) -> Floats:
-        total = np.full(count, line[0])
-        with np.errstate(over="ignore", invalid="ignore"):
-            for term, slope, mean in zip(self.terms, line[1:], self.origin, strict=False):
-                total += slope * (term.of(features) - mean)
-        return zeroed(total + self.origin[-1], self.rounding.error(line))
+        predictions, rounding = np.empty(count), self.rounding.error(line)
+        for first in range(0, count, BLOCK_CELLS):
+            part = slice(first, first + BLOCK_CELLS)
+            total, some = np.full(len(predictions[part]), line[0]), [values[part] for values in features]
+            with np.errstate(over="ignore", invalid="ignore"):
+                for term, slope, mean in zip(self.terms, line[1:], self.origin, strict=False):
+                    total += slope * (term.of(some) - mean)
+            predictions[part] = zeroed(total + self.origin[-1], rounding)
+        return predictions
 
     def _values(self, index: int) -> Floats:
         return self.terms[index].of(self.train.features) if index < len(self.terms) else self.train.target

@@ -35,12 +35,11 @@ def write_workbook(outcome: Outcome, path: Path, progress: Progress = unwatched)
     total, written = sum(sheet.length for sheet in sheets), itertools.count(0, ROWS_AT_ONCE)
 
     def records(sheet: Sheet, rows: Iterator[Any]) -> Iterator[dict[str, Any]]:
-        blank = dict.fromkeys(headings := list(map(_Heading, sheet.header)))
-        page = itertools.islice(rows, ROWS_PER_SHEET) if sheet.length else iter([blank.values()])
+        headings = [_Heading(each) if sheet.header.count(each) > 1 else each for each in sheet.header]
+        page = itertools.islice(rows, ROWS_PER_SHEET) if sheet.length else iter([[None] * len(headings)])
         while some := list(itertools.islice(page, ROWS_AT_ONCE)):
             progress(0.1 + 0.8 * min(next(written) / total, 1))
-            for row in some:
-                yield dict(zip(headings, row, strict=False))
+            yield from map(dict, map(zip, itertools.repeat(headings), some))
 
     pages: list[tuple[str, Any]] = []
     widths: dict[str, Any] = {}

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 from linreg_core.model.dataset import Dataset
-from linreg_core.model.rows import Rows
+from linreg_core.model.rows import BLOCK_CELLS, Rows
 
 MOST_STILL_ROWS = 200_000
 MOST_MOVING_ROWS = 25_000  # those that are drawn again in every frame
@@ -105,10 +105,12 @@ def _missed(x: Floats, y: Floats, sample: Places) -> Places:
 
 
 def _cells(values: Floats, sample: Places) -> NDArray[np.int16]:
-    low, high = _bulk(values, sample)
-    with np.errstate(all="ignore"):
-        places = (values - low) * (GRID / (high - low))
-    return np.fmin(np.fmax(places, 0, out=places), GRID - 1, out=places).astype(np.int16)
+    (low, high), cells = _bulk(values, sample), np.empty(len(values), np.int16)
+    for first in range(0, len(values), BLOCK_CELLS):
+        with np.errstate(all="ignore"):
+            places = (values[first : first + BLOCK_CELLS] - low) * (GRID / (high - low))
+        cells[first : first + BLOCK_CELLS] = np.fmin(np.fmax(places, 0, out=places), GRID - 1, out=places)
+    return cells
 
 
 def _bulk(values: Floats, sample: Places) -> tuple[float, float]:

@@ -1,6 +1,6 @@
 """The selected run's status in plain words, and the progress of long work."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QColor, QResizeEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
@@ -36,6 +36,8 @@ def light_colour(closeness: str, theme: Theme) -> QColor:
 
 
 class ProgressStrip(QWidget):
+    toggled = Signal()
+
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
@@ -60,10 +62,12 @@ class ProgressStrip(QWidget):
 
     def _poll(self) -> None:
         job = self._slow_job()
-        self.setVisible(job is not None)
         if job:
             self.text.setText(f"{job.label}…")
             self.bar.setValue(round(1000 * job.share))
+        if self.isHidden() != (job is None):
+            self.setVisible(job is not None)
+            self.toggled.emit()
 
 
 class StatusStrip(QFrame):
@@ -80,6 +84,7 @@ class StatusStrip(QFrame):
         )
         self.remedy.hide()
         self.progress = ProgressStrip(workspace.worker)
+        self.progress.toggled.connect(self._fit_height)
         layout = row(self.light, self.sentence, self.remedy, self.progress, spacing=8)
         layout.setStretch(1, 1)
         layout.setContentsMargins(14, 0, 10, 2)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import is_string_dtype
 
 from linreg_core.base.phrases import quoted
 from linreg_core.base.translation import tr
@@ -77,16 +78,22 @@ class BlockParser:
     def _read(self, text: str, separator: str, skip_blank_lines: bool = True) -> pd.DataFrame:
         if not text or (skip_blank_lines and text.isspace()):
             return pd.DataFrame(np.empty((0, len(self.layout.names))))
-        frame = self._read_csv(
-            io.BytesIO(text.encode()),
-            separator,
-            self._types or None,
-            skipinitialspace=text.startswith(" ")
-            or f"{separator} " in text
-            or "\n " in text,  # slows pandas by a third
-            skip_blank_lines=skip_blank_lines,
-            low_memory=False,
-        )
+        encoded = text.encode()
+        padded = b" " in encoded and _has_padded_cells(encoded, separator)
+
+        def read_as(types: dict[int, Any]) -> pd.DataFrame:
+            return self._read_csv(
+                io.BytesIO(encoded),
+                separator,
+                types or None,
+                skipinitialspace=padded,  # slows pandas by a third
+                skip_blank_lines=skip_blank_lines,
+                low_memory=False,
+            )
+
+        frame = read_as(self._types | dict.fromkeys(repeating := self._repeating(), "category"))
+        if not all(is_string_dtype(frame[index].cat.categories) for index in repeating if index in frame):
+            frame = read_as(self._types)  # pandas took categories such as 007 for numbers
         for index in self.moment_columns & set(frame):
             if (days := moments_as_days(frame[index].to_numpy("S20"))) is not None:
                 frame[index] = days
@@ -94,8 +101,20 @@ class BlockParser:
 
     @property
     def _types(self) -> dict[int, Any]:
-        """Bytes spare pandas a Python object for each cell."""
+        """Bytes, like categories, spare pandas a Python object for each cell."""
         return dict.fromkeys(self.text_columns, object) | dict.fromkeys(self.moment_columns, "S20")
+
+    def _repeating(self) -> list[int]:
+        """The columns of words that recur."""
+        cells = {
+            index: [row[index] for row in self.layout.sample if index < len(row)]
+            for index in self.text_columns
+        }
+        return [
+            index
+            for index, some in cells.items()
+            if len(set(some)) < 0.8 * len(some) and any(map(is_word, some))
+        ]
 
     def _read_csv(
         self, content: Path | io.BytesIO, separator: str, dtype: Any, **options: Any
@@ -191,3 +210,9 @@ class BlockParser:
                 )
             )
         return list(rows)
+
+
+def _has_padded_cells(encoded: bytes, separator: str) -> bool:
+    codes = np.frombuffer(encoded, np.uint8)
+    before_spaces = codes[np.flatnonzero(codes[1:] == ord(" "))]
+    return encoded.startswith(b" ") or bool(np.isin(before_spaces, [*f"{separator}\n".encode()]).any())

@@ -37,9 +37,10 @@ class RawColumn:
         return self.room[: self.count]
 
     def extend(self, cells: pd.Series, share_read: float) -> None:
-        values = cells.to_numpy()
-        if self.spellings is not None:
-            codes, distinct = pd.factorize(values)
+        if self.spellings is None:
+            values = cells.to_numpy()
+        else:
+            codes, distinct = pd.factorize(cells.array if cells.dtype == "category" else cells.to_numpy())
             known = [self.spellings.setdefault(cell, len(self.spellings)) for cell in distinct]
             values = np.array([*known, np.nan])[codes]  # the code of a missing cell is -1
         end = self.count + len(values)

@@ -10,6 +10,7 @@ from numpy.testing import assert_array_equal
 from linreg_core.base.progress import Cancelled
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.reading import read_pasted, steps, text_source
+from linreg_core.tables.table import ReadOptions
 
 ROWS = "".join(f"{1 + n % 9}.{n % 900 + 100};00{n % 7};{n}\n" for n in range(2000))
 
@@ -80,3 +81,13 @@ def test_timestamps_read_quickly_are_those_read_one_by_one(tmp_path, monkeypatch
     assert (quick.kind, quick.unreadable) == ("date", slow.unreadable)
     np.testing.assert_array_equal(quick.values, slow.values)
     assert quick.spell(quick.values[2999]) == str(times[-1])
+
+
+def test_a_block_of_categories_that_all_look_like_numbers_stays_text(tmp_path):
+    rows = [f"{'north' if index % 2 else 'south'},{index}" for index in range(500_000)] + [
+        "007,1",
+        "1.0,2",
+    ] * 400_000
+    (tmp_path / "t.csv").write_text("\n".join(["place,y", *rows]))
+    column = load_table(tmp_path / "t.csv", ReadOptions(column_types=(("place", "text"),))).columns[0]
+    assert list(column.levels) == ["007", "1.0", "north", "south"]
