@@ -5,7 +5,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check app bench messages system
+.PHONY: run test check app bench messages pictures system
 
 run: $(VENV)/app-installed | system
 	$(BIN)/linreg $(ARGS)
@@ -42,3 +42,6 @@ $(VENV)/app-installed: pyproject.toml | $(BIN)/pip
 $(VENV)/dev-installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/app-installed
+
+pictures: $(VENV)/dev-installed | system
+	$(BIN)/python -m scripts.pictures

@@ -57,8 +57,8 @@ PANELS = {
     "import": N_("Import"),
     "lesson": N_("Scenes"),
     "sampling": N_("Sampling"),
-    "check": N_("Check my descent"),
     "code": N_("Code"),
+    "check": N_("Check my descent"),
 }
 TABS = {
     "data": Tab(N_("Data"), N_("What is in my table?"), ("columns",), "table", at_end=True),

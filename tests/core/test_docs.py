@@ -41,18 +41,17 @@ def test_fit_takes_a_frame_with_categories_dates_and_gaps():
 
 def test_the_commands(qtbot, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    text = page("docs/command-line.md") + page("docs/formulas.md") + page("README.md")
+    text = page("docs/command-line.md") + page("docs/formulas.md")
     commands = [
         shlex.split(line)[1:]
         for line in text.splitlines()
         if re.match(r"linreg .*--(report|export|list)", line)
     ]
-    assert len(commands) >= 6 and [main(command) for command in commands] == [0] * len(commands)
+    assert len(commands) >= 5 and [main(command) for command in commands] == [0] * len(commands)
     assert {path.name for path in tmp_path.iterdir()} == {
         "results.xlsx",
         "work.linreg",
         "contour.svg",
-        "demo.gif",
     }
 
 
@@ -72,3 +71,13 @@ def test_every_option_is_in_the_manual(capsys):
     }
     manual = (page("docs/command-line.md") + page("docs/files.md")).replace("--no-", "--")
     assert not [name for name in options - {"help"} if f"`--{name}`" not in manual]
+
+
+@pytest.mark.parametrize("path", [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")], ids=lambda path: path.name)
+def test_every_link_leads_somewhere(path):
+    for target, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", path.read_text(encoding="utf-8")):
+        linked = path.parent / target if target else path
+        assert linked.is_file(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w-]", "", each.lower().replace(" ", "-")) for each in headings]
