@@ -199,6 +199,8 @@ def _factor(expression: Expression) -> Factor:
             )
         )
     match expression:
+        case Operation("^", (Operation("^", (base, 1.0)), outer)):
+            return _factor(Operation("^", (base, outer)))
         case Operation("^", (base, float(power))) if power in range(1, MAX_POWER + 1):
             return Factor(base, int(power)) if power > 1 else _factor(base)
     return Factor(expression)

@@ -15,3 +15,7 @@ class Command:
     short: str = ""  # on a button
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None  # None: once there is something open
+
+
+def always() -> bool:
+    return True

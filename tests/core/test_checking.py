@@ -20,7 +20,7 @@ from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
 from linreg_core.tables.history_source import history_text
 from linreg_gui.cli import main
-from tests.support import arrays, random_table
+from tests.support import FUZZ_CASES, FUZZ_SEED, arrays, random_table
 
 SLIPS = ("sequential", "sum", "doubled", "sign", "frozen_intercept", "sample_deviation", "rate")
 TABLE = random_table(1, features=2)
@@ -287,7 +287,7 @@ def test_refusals(text, refusal):
 
 
 def test_any_text_gets_a_result_or_a_refusal_quickly():
-    chance, history = random.Random(0), descend(TABLE, "doubled", updates=5)
+    chance, history = random.Random(FUZZ_SEED), descend(TABLE, "doubled", updates=5)
     pieces = [
         *'[](),;:=\n\t -+.e"*/#θ²٣\0',
         "nan",
@@ -301,7 +301,7 @@ def test_any_text_gets_a_result_or_a_refusal_quickly():
         "0",
     ]
     checked(history)  # the loop is compiled by now
-    for _ in range(250):
+    for _ in range(FUZZ_CASES or 250):
         text = chance.choice(list(PRINTS.values()))(history)
         for _ in range(chance.randint(1, 4)):
             place, piece = (

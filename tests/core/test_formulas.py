@@ -183,3 +183,7 @@ def test_the_formula_follows_every_other_change():
     )
     plain = with_columns(TABLE, experiment.changed(formula="y ~ a + a^2 + flag"))
     assert (plain.formula, plain.features, plain.degree) == (None, ("a", "flag"), 2)
+
+
+def test_a_first_power_inside_a_power_is_dropped():
+    assert parse_formula("y ~ I((a^1)^2)") == parse_formula("y ~ a^2")
