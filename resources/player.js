@@ -58,11 +58,13 @@
     place = Math.min(Math.max(number, 0), scenes.length - 1);
     value = scenes[place].chosen ?? 0;
     asking = asked && Boolean(take()?.asked);
+    scrollTo(0, 0); // on a phone the words are at the top
     seek(take()?.first ?? 0, !asking && scenes[place].plays);
   }
 
   function reveal() {
     asking = !asking && Boolean(take()?.asked);
+    scrollTo(0, 0);
     seek(take()?.first ?? 0, !asking && scenes[place].plays);
   }
 
@@ -82,7 +84,7 @@
     previous: () => (!asking && take()?.asked ? reveal() : show(place - 1, true)),
   };
   const keys = {
-    " ": commands.play, r: reveal, ArrowLeft: commands.back, ArrowRight: commands.forward,
+    " ": commands.play, r: reveal, R: reveal, ArrowLeft: commands.back, ArrowRight: commands.forward,
     PageDown: commands.next, PageUp: commands.previous, Home: () => seek(0), End: () => seek(last()),
     "]": () => slide(value + 1), "[": () => slide(value - 1),
   };

@@ -14,6 +14,7 @@ from linreg_core.files.document import Document
 from linreg_core.output.figure_options import FigureOptions
 from linreg_core.output.slides import Slide, slides_of
 from linreg_core.runs.solve import Outcome
+from linreg_gui.views.veiling import is_veiled
 
 if TYPE_CHECKING:
     from linreg_gui.export.hidden_stage import HiddenStage
@@ -32,7 +33,17 @@ class ExportJob:
 
     def slides(self, progress: Progress, all_unless_chosen: bool = False) -> Iterator[Slide]:
         every_scene = self.options.scene == "all" or (all_unless_chosen and self.options.scene is None)
-        return slides_of(self.document, self.outcome, every_scene, self.options.answers, progress)
+        slides = slides_of(self.document, self.outcome, every_scene, self.options.answers, progress)
+        yield next(slides)
+        yield from (slide for slide in slides if self.options.answers or not _is_empty(slide))
+
+
+def _is_empty(slide: Slide) -> bool:
+    """Whether hiding its answers has left it neither words nor a picture."""
+    if slide.words or slide.scene.title:
+        return False
+    frame = slide.subject("all", unwatched).frame(slide.last_playhead)
+    return all(is_veiled(view, frame) for view in frame.views)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from PySide6.QtGui import (
     QPdfWriter,
     QPixmap,
     QTextDocument,
+    QTextOption,
 )
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QWidget
@@ -131,6 +132,9 @@ class HiddenStage:
         """Shrunk until it fits."""
         theme, document = self.stage.theme, QTextDocument()
         document.setDefaultFont(theme.font())
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WordWrap)  # never inside a number
+        document.setDefaultTextOption(option)
         document.setHtml(html)
         for shrinking in (1.0, 1.15, 1.3, 1.5, 1.8, 2.2, 3.0):
             document.setTextWidth(room.width() * shrinking)

@@ -47,5 +47,13 @@ def _runs(node: ElementTree.Element, baseline: int) -> Iterator[tuple[str, int, 
             node.tag == "mi" and len(text) == 1,
         )
     else:
-        for part in node:
-            yield from _runs(part, baseline)
+        for part, following in zip(node, [*node[1:], None], strict=False):
+            runs = list(_runs(part, baseline))
+            if part.tag == "mfrac" and following is not None and _is_factor(following):
+                runs = [("(", baseline, False), *runs[:-1], (")", baseline, False), runs[-1]]
+            yield from runs
+
+
+def _is_factor(node: ElementTree.Element) -> bool:
+    """Whether, after 1/m, it would be read as part of the denominator."""
+    return html.unescape(node.text or "") not in set("=+−←→≈<>≤≥,.)")

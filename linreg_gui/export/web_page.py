@@ -39,7 +39,7 @@ from linreg_gui.widgets.theme import Theme
 SINGLE_STEPS, LATER_FRAMES = 12, 30  # of a run: update by update at first, then gathering pace
 BRIEF_STEPS, BRIEF_FRAMES = 5, 9  # at a slider's other values
 SLIDER_VALUES = 9
-VIEW_SIZES = {1: QSize(680, 400), 2: QSize(480, 330)}  # by how many there are
+VIEW_SIZES = {1: QSize(580, 420), 2: QSize(480, 330)}  # by how many there are
 SMALL_VIEW = QSize(400, 360)
 
 

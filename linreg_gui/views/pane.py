@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QScrollBar, QWidget
 
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.view_list import VIEWS, VIEWS_OF_A_DESCENT, VIEWS_OF_THE_PROBLEM
+from linreg_core.setup.view_list import VIEWS
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.swatches import colour_swatches
 from linreg_gui.drawing.wrapping import wrapped
@@ -16,6 +16,7 @@ from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.veil import Veil
 from linreg_gui.views.gestures import Show
 from linreg_gui.views.tiling import grid_of
+from linreg_gui.views.veiling import is_veiled
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
 
@@ -50,9 +51,7 @@ class Pane(QWidget):
 
     def show_frame(self, frame: Frame) -> None:
         old, self._frame = self._frame, frame
-        asking = VIEWS_OF_THE_PROBLEM + VIEWS_OF_A_DESCENT * (not frame.is_secret)
-        veiled = not frame.answers and self.view not in asking
-        kinds = [Veil] if veiled else self._plots_for(frame)
+        kinds = [Veil] if is_veiled(self.view, frame) else self._plots_for(frame)
         if kinds != self._kinds or not old or old.display.scrolled != frame.display.scrolled:
             self._kinds = kinds
             self._arrange()

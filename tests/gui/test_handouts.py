@@ -77,7 +77,7 @@ def test_the_slides_have_real_text_an_animation_and_an_answer_that_waits(folder)
     assert len(slides) == 6 and texts[0] == ["Fitting a line", "Week <img src=x> 2"]
     assert texts[1] == [
         "Which line costs least?",
-        "Which line costs least?\nThe best has J = 1/(2m) ∑e2 = 2.568.",
+        "Which line costs least?\nThe best has J = (1/(2m)) ∑e2 = 2.568.",
     ]
     waiting = {int(each) for each in slides[1].element.xpath("//p:spTgt/@spid")}
     assert waiting == {shape.shape_id for shape in list(slides[1].shapes)[2:]}
@@ -150,6 +150,10 @@ def test_the_page_works_by_touch_on_a_phone(folder, browse):
     assert page.inner_text(".figures span").split() == ["1", "Update"]
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     assert all(each.bounding_box()["width"] > 340 for each in page.query_selector_all("#views > svg"))
+    assert len({each.bounding_box()["y"] for each in page.query_selector_all(".figures span")}) == 1
+    assert page.evaluate("scrollTo(0, 300), scrollY") > 0
+    page.tap("#next")
+    assert page.evaluate("scrollY") == 0
 
 
 def test_the_page_holds_no_other_column_and_names_stay_text(qtbot, tmp_path, browse):
