@@ -27,6 +27,17 @@ class Scenes:
     def current(self) -> Scene | None:
         return self.all[self.index] if self.all else None
 
+    @property
+    def differs(self) -> bool:
+        """Whether the window has changes that turning away would lose. Playing, guessing and revealing are none."""
+        if (scene := self.current) is None:
+            return False
+        now, kept = self._captured(), scene.display
+        hidden = kept.hide_answers if scene.question else now.display.hide_answers
+        panel = now.display.panel or kept.panel  # the editor takes the place of the scene's own
+        shown = replace(now.display, hide_answers=hidden, guess=kept.guess, panel=panel)
+        return (now.experiment, shown) != (scene.experiment, kept)
+
     def turn(self, direction: int) -> None:
         """A clicker's buttons: from a question to its answer and on through the scenes, or with none the updates."""
         scene, hidden = self.current, self.workspace.display.hide_answers

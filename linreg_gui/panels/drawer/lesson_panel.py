@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPlainTextEdit,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QWidget,
 )
@@ -45,6 +46,7 @@ class LessonPanel(QScrollArea):
         named(self.title, "lesson_title", self.title.placeholderText())
         self.title.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.title.textEdited.connect(lambda title: scenes.workspace.revise(title=title))
         self.list.currentRowChanged.connect(scenes.show)
         self.texts = {name: self._text_box(name, tr(hint)) for name, hint in TEXTS.items()}
@@ -74,13 +76,14 @@ class LessonPanel(QScrollArea):
         self.editor.setLayout(
             column(buttons, self.texts["question"], self.texts["caption"], self.ticks["play"], more)
         )
-        hint = label(
+        self.hint = label(
             tr(
                 "Set the window up, add it as a scene, and caption it. Page Down and Page Up turn the scenes."
             ),
             "muted",
             True,
         )
+        self.unkept = label(tr("The window has changes. Update keeps them in this scene."), "warning", True)
         staging = row(
             _menu_button(tr("Slider ▾"), "pin", actions),
             _menu_button(tr("Figures ▾"), "figure", actions),
@@ -90,29 +93,34 @@ class LessonPanel(QScrollArea):
             spacing=4,
         )
         content.setLayout(
-            column(
+            stacked := column(
                 self.title,
-                hint,
+                self.hint,
                 staging,
                 action_button(actions["add_scene"]),
                 self.list,
+                self.unkept,
                 self.editor,
                 margin=10,
             )
         )
+        stacked.setStretchFactor(self.list, 1)
         self.setWidget(content)
         self.setFrameShape(self.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def width_needed(self, theme: Theme) -> int:
-        return theme.px(340)
+        return theme.px(350)
 
     def refresh(self, frame: Frame, theme: Theme) -> None:
         scenes, index, document = self.scenes.all, self.scenes.index, self.scenes.workspace.document
         title = document.title if document else ""
+        self.unkept.setVisible(self.scenes.differs)
         if (scenes, index, title, theme) == self._shown:
             return
         self._shown, scene = (scenes, index, title, theme), self.scenes.current or Scene()
+        self.hint.setVisible(not scenes)
+        self.list.setMinimumHeight(theme.px(70))
         self.list.blockSignals(True)
         while self.list.count() != len(scenes):
             self.list.takeItem(0) if self.list.count() > len(scenes) else self.list.addItem("")
@@ -122,7 +130,7 @@ class LessonPanel(QScrollArea):
         self.list.setCurrentRow(index)
         self.list.blockSignals(False)
         for name, box in self.texts.items():
-            box.setFixedHeight(theme.px(90 if name == "caption" else 46))
+            box.setFixedHeight(theme.px(76 if name == "caption" else 46))
             if getattr(scene, name) != box.toPlainText():
                 box.blockSignals(True)
                 box.setPlainText(getattr(scene, name))
