@@ -78,12 +78,19 @@ def _lines(pieces: list[_Piece], width: float) -> list[list[_Piece]]:
     word: list[_Piece] = []
     for index, piece in enumerate(pieces, 1):
         word.append(piece)
-        if index == len(pieces) or may_break(_ends(piece)[-1], _ends(pieces[index])[0]):
+        if index == len(pieces) or _may_part(piece, pieces[index]):
             if lines[-1] and sum(each.box.width() for each in (*lines[-1], *word)) > width:
                 lines.append([])
             lines[-1], word = [*lines[-1], *word], []
             lines += [[]] * (piece.phrase.text == "\n")
     return [line for line in lines if line]
+
+
+def _may_part(first: _Piece, second: _Piece) -> bool:
+    """Not within λ = 0.1."""
+    before, after = _ends(first), _ends(second)
+    at_equals = "=" in (before.strip(), after.strip()) and "\n" not in (before, after)
+    return may_break(before[-1], after[0]) and not at_equals
 
 
 def _ends(piece: _Piece) -> str:

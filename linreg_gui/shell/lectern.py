@@ -25,6 +25,7 @@ class Lectern:
         self.window, self.stage, self.scenes, self.workspace = window, stage, scenes, scenes.workspace
         self.card, self.glass, self.blank = TitleCard(stage), Glass(stage), QWidget(window)
         self.notes: QPlainTextEdit | None = None
+        self._scene_index = scenes.index
         self.blank.setStyleSheet("background: black")
         self.blank.setCursor(Qt.CursorShape.BlankCursor)
         self.blank.hide()
@@ -35,11 +36,21 @@ class Lectern:
     def refresh(self) -> None:
         if frame := self.stage.frame:
             self.card.refresh(self.scenes.current, frame, self.stage.theme)
+        if self._scene_index != self.scenes.index:
+            self._scene_index = self.scenes.index
+            self.glass.wipe()
         self.glass.refresh()
         if self.blank.isVisible():
             self.blank.setGeometry(self.window.rect())
         if self.notes and self.notes.isVisible() and (text := self._notes_text()) != self.notes.toPlainText():
             self.notes.setPlainText(text)
+
+    def turn(self, direction: int) -> None:
+        """On a blank screen a click only brings the picture back, so that no scene or answer goes by unseen."""
+        if self.blank.isVisible():
+            self.blank.hide()
+        else:
+            self.scenes.turn(direction)
 
     def put_down(self) -> bool:
         """Whatever is in hand or in the way. False if nothing was."""

@@ -69,7 +69,7 @@ class ColumnPlot(RowsPlot):
         if self.is_target:
             return []
         remarks = [tr("up: {target}", target=self.frame.outcome.experiment.target), tr("strongest first")]
-        return remarks + [tr("click one to make it a feature ✓")] * self.isVisible()
+        return remarks + [tr("click one to make it a feature ✓")] * self.offers_hints
 
     def click_hint(self) -> str:
         return tr("{ctrl}+click to select, Shift+drag for many", ctrl=control_key())

@@ -142,7 +142,7 @@ class ComparisonPlot(Plot):
         canvas.text(run.label, box.adjusted(theme.px(SWATCH + PAD), 0, 0, 0), theme.ink)
 
     def _draw_bars(self, canvas: Canvas, columns: dict[Heading, list[float | None]], top: float) -> None:
-        """From zero. One that is far longer than the rest runs off the edge."""
+        """From zero. One that is far longer than the rest is broken, and runs off the edge."""
         theme, area = self.theme, canvas.area
         groups = {tr(BARS[each.figure]): values for each, values in columns.items() if each.figure in BARS}
         known = [value for values in groups.values() for value in values if value and math.isfinite(value)]
@@ -159,6 +159,9 @@ class ComparisonPlot(Plot):
                     length = min(value / longest * (area.width() - theme.px(80)), area.width())
                     bar = QRectF(theme.px(4), top, length, 0.72 * step)
                     canvas.painter.fillRect(bar, colour_of(theme.run_colour(each.run.id), 0.85))
+                    for share in (0.7, 0.715) * (length == area.width()):
+                        gap = QRectF(share * area.width(), top - 1, theme.px(3), bar.height() + 2)
+                        canvas.painter.fillRect(gap, colour_of(theme.paper))
                     if value > longest and step >= theme.px(15):
                         inside = bar.adjusted(0, 0, -theme.px(12), 0)
                         canvas.text(

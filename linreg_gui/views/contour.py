@@ -70,7 +70,7 @@ class _CostMap(ParameterPlot):
         if frame.answers and canvas.area.contains(*optimum):
             canvas.label(name, optimum, theme.ink, gap=14, towards=2 * optimum - path[2] - path[3] + [0, -1])
         if self.start() is not None and canvas.area.contains(*path[0]):
-            hint = tr("start: drag it") if self.isVisible() else tr("start")
+            hint = tr("start: drag it") if self.offers_hints else tr("start")
             canvas.label(hint, path[0], theme.ink, gap=17, towards=2 * path[0] - path[1] - path[2])
 
     def draw_moving(self, canvas: Canvas) -> None:
@@ -316,7 +316,7 @@ class ContourPlot(_CostMap):
                 places = outline[usable][np.argsort(-alignment)][
                     : max(24, len(outline) // 5) : max(4, len(outline) // 30)
                 ]
-                canvas.label(number(cost, max(3, min(digits, 12))), places, self.theme.muted, 0, 0.82, fill)
+                canvas.label(_brief(cost, max(3, min(digits, 12))), places, self.theme.muted, 0, 0.82, fill)
 
     def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
         """Its two far ends, and its direction, in pixels."""
@@ -408,6 +408,14 @@ class ContourPlot(_CostMap):
 
             for (name, _, colour), offset in zip(arrows, downhill, strict=True):
                 canvas.label(name, start + offset, colour, gap=12, towards=offset)
+
+
+def _brief(cost: float, digits: int) -> str:
+    """From a million up, with a power of ten."""
+    power = math.floor(math.log10(cost))
+    return (
+        f"{number(cost / 10.0**power, digits)}e{power}" if power >= max(6, digits) else number(cost, digits)
+    )
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

@@ -52,7 +52,7 @@ class CorrelationsPlot(Plot):
         if found and found.left_out:
             remarks.append(trn("{count:,} column left out", "{count:,} columns left out", found.left_out))
         return remarks + [tr("hover or zoom to read it")] * bool(
-            found and len(found.names) > 15 and self.isVisible()
+            found and len(found.names) > 15 and self.offers_hints
         )
 
     def home(self) -> tuple[Axis, Axis]:

@@ -194,7 +194,7 @@ class LinePlot(FeaturePlot):
         if frame.display.squares and self._shades_some:
             parts.append(tr("the largest squares are shaded"))
         parts += [tr("╌╌ exact fit")] * self._hints_at_exact() + self.sets_legend()
-        if self.editing and self.isVisible():
+        if self.editing and self.offers_hints:
             parts += [tr("drag a point"), tr("click to add one"), tr("right-click to delete")]
         return parts
 

@@ -58,6 +58,10 @@ class Glass(QWidget):
         self.tool, self._mouse = tool, None
         self.refresh()
 
+    def wipe(self) -> None:
+        self.ink = []
+        self.update()
+
     def refresh(self) -> None:
         if active := bool(self.tool or self.ink or self._guessing):
             self.setGeometry(self.stage.rect())

@@ -129,17 +129,19 @@ class LossPlot(TimePlot):
     def _highest(self, run: RunFrame) -> float:
         """A diverging run would flatten all else, so the axis follows it up in jumps."""
         losses = self.losses(run, run.trajectory.track)
+        if not self.frame.answers:  # room above would tell that it is going to rise
+            playhead = float(self.frame.playhead)
+            passed = [values[times < playhead].max(initial=0) for times, values in self._curves(run)]
+            start = max(
+                [losses[0], *(self.test_losses(run.trajectory.track)[:1] if self.shows_tests else ())]
+            )
+            return _above(max(*passed, self.losses(run, run.recent).max()), start, least_jumps=0)
         if run.trajectory.verdict.status != "diverged" or self.log:
             return float(max(min(values.max(), 4 * losses.max()) for _, values in self._curves(run)))
         if any(each.trajectory.verdict.status != "diverged" for each in self.descents):
             return float(2 * losses[0])
-        start, reached = (
-            max(losses[0], 1e-290),
-            max(losses[: run.passed].max(), self.losses(run, run.recent).max()),
-        )
-        return float(
-            min(start * 4 ** min(max(1, math.ceil(math.log(max(reached / start, 1), 4))), 400), 1e299)
-        )
+        reached = max(losses[: run.passed].max(), self.losses(run, run.recent).max())
+        return _above(reached, losses[0], least_jumps=1)
 
     def _past_the_plunge(self, top: float) -> Span | None:
         """Once the first fall is only a sliver of the time axis, the rest of the run gets the height."""
@@ -245,6 +247,13 @@ class LossPlot(TimePlot):
                 place = self.plane.pixels(self.times(now), self.test_losses(now))
                 canvas.dots(place, self.theme.run_colour(each.run.id), 4.5, "diamond")
             self.draw_head(canvas, each)
+
+
+def _above(reached: float, start: float, least_jumps: int) -> float:
+    """The start, multiplied by 4 as often as it takes."""
+    start = max(float(start), 1e-290)
+    jumps = math.ceil(math.log(min(max(float(reached) / start, 1), 1e240), 4) - 1e-9)
+    return min(start * 4.0 ** max(least_jumps, jumps), 1e299)
 
 
 def _steady(height: float) -> float:

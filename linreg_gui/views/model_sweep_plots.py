@@ -102,7 +102,7 @@ class ErrorsPlot(_AlongSweep):
         return [
             tr("the optimum at each value"),
             *[tr("{folds} folds", folds=sweep.folds)] * (sweep.cv_mse is not None),
-            *[tr("click to adopt one")] * self.isVisible(),
+            *[tr("click to adopt one")] * self.offers_hints,
         ]
 
     def curves(self, sweep: ModelSweep) -> list[tuple[str, Floats, str, float, tuple[float, ...]]]:

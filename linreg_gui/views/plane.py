@@ -58,7 +58,7 @@ class EdgeOnPlot(LinePlot):
 
 
 class PlanePlot(RowsPlot):
-    framed_by_axes = False
+    framed_by_axes = boxes = False
     _axes: tuple[object, list[Axis]] | None = None
 
     @property
@@ -81,7 +81,7 @@ class PlanePlot(RowsPlot):
 
     def subtitle(self) -> list[str]:
         some = [tr("only the runs on these two features")] * (len(self.runs) < len(self.frame.visible))
-        return [*some, *self.sets_legend(), *[tr("drag to turn")] * self.isVisible()]
+        return [*some, *self.sets_legend(), *[tr("drag to turn")] * self.offers_hints]
 
     def home(self) -> tuple[Axis, Axis]:
         return Axis("", Span(-2.0, 1.75)), Axis("", Span(-1.75, 1.45))
@@ -208,17 +208,16 @@ class PlanePlot(RowsPlot):
         shown, colour = np.abs(grid[..., 2]) <= FURTHEST, self.theme.run_colour(run.run.id)
         if not shown.any() and run is self.frame.selected:
             canvas.note(tr("ŷ is off the chart"), colour)
-        pixels = self.pixels(np.where(shown[..., None], grid, 0))
-        cells = _corners(pixels)[_corners(shown).all(axis=2)]
         fill = colour_of(colour, 0.3 if run is self.frame.selected else 0.14)
-        canvas.polygons(cells, [fill] * len(cells), None, smooth=False)
-        for lines, known in ((pixels, shown), (pixels.swapaxes(0, 1), shown.T)):
-            segments, whole = (
-                np.concatenate([lines[:, :-1], lines[:, 1:]], axis=2),
-                known[:, :-1] & known[:, 1:],
-            )
-            canvas.lines(segments[::RULED_EVERY][whole[::RULED_EVERY]], colour, HAIRLINE, 0.6)
-            canvas.lines(segments[::CELLS][whole[::CELLS]], colour, 1.8)
+        cells, kept = _corners(grid), _corners(shown)
+        whole, partly = kept.all(axis=2), kept.any(axis=2) & np.isfinite(cells).all(axis=(2, 3))
+        canvas.polygons(self.pixels(cells[whole]), [fill] * int(whole.sum()), None, smooth=False)
+        for cell in cells[partly & ~whole]:
+            outline = _cut_off(np.vstack([cell, cell[:1]])).reshape(1, -1, 3)
+            canvas.polygons(self.pixels(outline), [fill], None, smooth=False)
+        for lines in (grid, grid.swapaxes(0, 1)):
+            for every, width, alpha in ((RULED_EVERY, HAIRLINE, 0.6), (CELLS, 1.8, 1.0)):
+                canvas.lines(self.pixels(_cut_off(lines[::every])).reshape(-1, 4), colour, width, alpha)
 
     def drag_at(self, pixel: Floats) -> Drag | None:
         camera = self.camera
@@ -227,6 +226,16 @@ class PlanePlot(RowsPlot):
 
 def _corners(grid: np.ndarray) -> np.ndarray:
     return np.stack([grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]], axis=2)
+
+
+def _cut_off(lines: Floats) -> Floats:
+    """The two ends of each of their segments, as far as it lies within FURTHEST."""
+    ends = np.stack([lines[..., :-1, :], lines[..., 1:, :]], axis=-2).reshape(-1, 2, 3)
+    ends = ends[np.isfinite(ends).all(axis=(1, 2)) & (np.abs(ends[..., 2]) <= FURTHEST).any(axis=1)]
+    heights, others = ends[..., 2:], ends[:, ::-1]
+    beyond = heights - np.clip(heights, -FURTHEST, FURTHEST)
+    kept = 1 - np.divide(beyond, heights - others[..., 2:], out=np.zeros_like(beyond), where=beyond != 0)
+    return np.asarray(others + kept * (ends - others))
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

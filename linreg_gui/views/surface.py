@@ -33,7 +33,7 @@ class SurfacePlot(ParameterPlot):
     _mesh: tuple[object, BowlMesh] | None = None
 
     def subtitle(self) -> list[str]:
-        return [*super().subtitle(), *[tr("drag to turn")] * self.isVisible()]
+        return [*super().subtitle(), *[tr("drag to turn")] * self.offers_hints]
 
     def home(self) -> tuple[Axis, Axis]:
         return Axis("", Span(-1.9, 1.9)), Axis("", Span(-0.95, 2.25))
@@ -147,8 +147,10 @@ class SurfacePlot(ParameterPlot):
             )
             outwards = FLOOR[edge].mean(axis=0)
             reach = 0.95 * mesh.reach[axis]
-            ticks, offset = Axis("", Span(mesh.middle[axis] - reach, mesh.middle[axis] + reach)).ticks(6)
-            ticks = [] if offset else ticks[:: max(1, len(ticks) - 1)]
+            ticks, offset = Axis("", Span(mesh.middle[axis] - reach, mesh.middle[axis] + reach)).ticks(8)
+            # At a corner, a number could belong to either axis.
+            ticks = [tick for tick in ticks if 0.12 < tick[0] < 0.88 and not offset]
+            ticks = ticks[:: max(1, len(ticks) - 1)]
             ground = np.array([0 * outwards, *[outwards] * (1 + len(ticks))])
             ground[2:, axis] = [0.95 * (2 * share - 1) for share, _ in ticks]
             middle, side, *ends = self._pixels(self._space(ground))
@@ -157,7 +159,7 @@ class SurfacePlot(ParameterPlot):
             for text in (name, symbol):
                 if canvas.label(
                     text,
-                    side + theme.px(12) * np.sign(side - middle),
+                    side + np.array([theme.px(12), theme.px(20)]) * np.sign(side - middle),
                     theme.ink,
                     3,
                     backing=CLEAR,

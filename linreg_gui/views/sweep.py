@@ -28,7 +28,7 @@ class SweepPlot(Plot):
             return []
         return [
             trn("J after {count:,} update", "J after {count:,} updates", sweep.updates),
-            *[tr("click to adopt a rate")] * self.isVisible(),
+            *[tr("click to adopt a rate")] * self.offers_hints,
         ]
 
     def home(self) -> tuple[Axis, Axis]:

@@ -131,6 +131,11 @@ class FramedPlot(pg.GraphicsView):
     def zoomed(self) -> bool:
         return bool(self._obeyed or self.box.viewRect() != WHOLE)
 
+    @property
+    def offers_hints(self) -> bool:
+        """What the mouse can do is not for an export, nor for an audience."""
+        return self.isVisible() and not self.theme.presented
+
     def overlays(self) -> list[ModuleType]:
         """All but the guess are made from the answers."""
         display = self.frame.display

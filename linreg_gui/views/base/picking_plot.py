@@ -96,7 +96,7 @@ class PickingPlot(Plot):
         count, remarks = len(self.frame.display.picked), []
         if count:
             remarks.append(trn("{count:,} selected", "{count:,} selected", count))
-            remarks += [tr("press X to exclude")] * self.isVisible()
+            remarks += [tr("press X to exclude")] * self.offers_hints
         return remarks + [tr("✕ excluded")] * bool(self.frame.outcome.experiment.excluded and self.locator())
 
     def draw_on_top(self, canvas: Canvas) -> None:

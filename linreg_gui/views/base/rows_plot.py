@@ -39,7 +39,7 @@ class RowsPlot(PickingPlot):
             ]
             if self.marks_hidden_predictions and len(self.frame.visible) > 1 and self.view != "columns":
                 legend.append(tr("{run} only", run=self.frame.selected.label))
-        is_offered = self.isVisible() and self.view != "fit" and not self.frame.display.picked
+        is_offered = self.offers_hints and self.boxes and self.view != "fit" and not self.frame.display.picked
         return [*legend, *self.row_remarks(), *super().remarks(), *[tr("Shift+drag selects")] * is_offered]
 
     def every_row(self) -> Places:

@@ -29,7 +29,9 @@ class Equation:
         # The exact solver's θ matters only where the axes of a view are θ.
         on_axes = descends or (frame.answers and frame.section is not None)
         self.scaled = on_axes and bool(self.names) and self.problem.scaling_method != "none"
-        self.compared = descends and frame.answers and len(frame.data.train) > 0
+        # Its line is kept free while the answers are hidden, so that the views hold still when they are shown.
+        self.comparable = descends and len(frame.data.train) > 0
+        self.compared = self.comparable and frame.answers
         self.undone = frame.data.has_own_units and not frame.is_secret
 
     def parts(self, fit: Fit) -> list[str]:
@@ -42,15 +44,13 @@ class Equation:
         lines = [" ".join(self.parts(fit)), *[self._scaled_form(fit)] * self.scaled]
         if self.undone:
             lines.insert(1, self._in_own_units(lines[0].removeprefix(f"{self.frame.data.target.name} = ")))
-        return (
-            lines
-            + [tr("Exact: {equation}", equation=" ".join(self.parts(self.frame.bowl.best)))] * self.compared
-        )
+        return lines + [self._exact_line()] * self.compared
 
     def text_width(self, theme: Theme, size: float) -> float:
-        """Judged by the exact equation, which holds still, with some digits to spare."""
-        spare = "0" * (2 + 3 * (len(self.names) + 1) // 2)
-        first, *rest = (line + spare for line in self.lines(self.frame.bowl.best))
+        """Judged by the exact equation, which holds still, with digits to spare for a descent."""
+        spare = "0" * (2 + 3 * (len(self.names) + 1) // 2 * self.frame.selected.run.descends)
+        lines = self.lines(self.frame.bowl.best) + [self._exact_line()] * self.comparable
+        first, *rest = (line + spare for line in lines)
         widths = [
             theme.metrics(size, bold=True).horizontalAdvance(first),
             *map(theme.metrics(SMALL).horizontalAdvance, rest),
@@ -61,9 +61,9 @@ class Equation:
 
     def height(self, theme: Theme, as_table: bool) -> int:
         return theme.px(
-            TABLE_ROW * (2 + 2 * self.scaled + self.compared + self.undone) + 2
+            TABLE_ROW * (2 + 2 * self.scaled + self.comparable + self.undone) + 2
             if as_table
-            else HEADLINE + LINE * (self.scaled + self.compared + self.undone)
+            else HEADLINE + LINE * (self.scaled + self.comparable + self.undone)
         )
 
     def draw_text(self, canvas: Canvas, width: float, size: float) -> None:
@@ -114,6 +114,9 @@ class Equation:
                 TABLE_TEXT,
                 RIGHT,
             )
+
+    def _exact_line(self) -> str:
+        return tr("Exact: {equation}", equation=" ".join(self.parts(self.frame.bowl.best)))
 
     def _in_own_units(self, prediction: str) -> str:
         """Such as price = exp(2.1 + 0.3 × size)."""

@@ -55,7 +55,7 @@ class Figures:
             "r2": "−0.0000",
         }
         if trajectory.run.schedule == "constant" and not trajectory.parent:
-            longest["rate"] = self.texts.get("rate", "")
+            longest["rate"] = self.texts.get("rate", "") + " "  # or it runs into the cost
         usual = "0.00000000" if wild else "0.00000"
         return [
             max(width_of(longest.get(key, usual)), theme.metrics(NAME_TEXT).horizontalAdvance(self.name(key)))

@@ -103,7 +103,11 @@ class Readout(QWidget):
         as_text = [
             (columns, room, size) for columns, room in (*besides, (None, width)) for size in HEADLINE_SIZES
         ]
-        as_table = (paired, besides[1][1], None) if besides[1][1] > theme.px(380) else (None, width, None)
+        is_tall = equation.height(theme, as_table=True) > theme.px(1.5 * (VALUE_HEIGHT + NAME_HEIGHT))
+        as_table = next(
+            ((columns, room, None) for columns, room in besides[is_tall:] if room > theme.px(380)),
+            (None, width, None),
+        )
         columns, room, size = next(
             (each for each in as_text if equation.text_width(theme, each[2]) <= each[1]), as_table
         )
