@@ -1,5 +1,7 @@
 """Which Theme is in force: the system's colours or the user's choice, the text size, and presenter mode."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QWindowStateChangeEvent
 from PySide6.QtWidgets import QWidget
@@ -97,7 +99,7 @@ class Appearance(QObject):
             scale *= max(
                 1.0, round(min(screen.width() / PRESENTED_SIZE[0], screen.height() / PRESENTED_SIZE[1]), 1)
             )
-        return THEMES.get(self.colours, system_theme()).scaled(scale)
+        return replace(THEMES.get(self.colours, system_theme()), scale=scale, presented=self.presenting)
 
     def _dress(self) -> None:
         QGuiApplication.setPalette(self.theme.palette())

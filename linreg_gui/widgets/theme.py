@@ -29,6 +29,7 @@ class Theme:
     ridge: str  # to the top
     runs: tuple[str, ...]  # after Okabe and Ito's palette for colour-blind viewers
     scale: float = 1.0
+    presented: bool = False
 
     def scaled(self, scale: float) -> "Theme":
         return replace(self, scale=scale)
