@@ -64,13 +64,18 @@ def _lessons(window: "Window") -> list[Command]:
             enabled=always,
         ),
         Command(
-            "next", "|lessons", tr("Next scene, or update"), partial(scenes.turn, 1), ("PgDown",), short="›"
+            "next",
+            "|lessons",
+            tr("Next scene, or update"),
+            partial(window.lectern.turn, 1),
+            ("PgDown",),
+            short="›",
         ),
         Command(
             "previous",
             "lessons",
             tr("Previous scene, or update"),
-            partial(scenes.turn, -1),
+            partial(window.lectern.turn, -1),
             ("PgUp",),
             short="‹",
         ),
