@@ -206,7 +206,7 @@ class Objective(ABC):
             share = CONVERGED_AT_A_KINK if self.loss.kinked else CONVERGED**2
             self.converged_gap = max(share * scale, 1e-14 * self.least, self._cost_of_error(rounding))
 
-    def _silencing_l1(self) -> float:
+    def find_silencing_l1(self) -> float:
         theta = np.zeros(self.problem.size)
         if self.problem.intercept:
             theta[0] = self.lowest_along(theta, np.eye(len(theta))[0])

@@ -2,6 +2,7 @@
 Turlach, 2000). So they can be followed exactly, from the λ that silences them all down to any other."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,25 +15,41 @@ DEPENDENT = 1e-13  # of a column's square, that the active ones leave unexplaine
 
 def homotopy(gram: Floats, pulls: Floats, l1s: Floats, progress: Progress) -> Floats:
     """For each λ, the w that minimises ½ wᵀ·gram·w − pullsᵀw + λ‖w‖₁."""
+    weights, waiting = np.zeros((len(l1s), len(pulls))), list(np.argsort(l1s))
+    for path, end in _stretches(gram, pulls, progress):
+        while waiting and l1s[waiting[-1]] >= end:
+            index = waiting.pop()
+            weights[index] = path.weights_at(l1s[index]) * path.prices
+        if not waiting:
+            break
+    return weights
+
+
+def leaving_l1s(gram: Floats, pulls: Floats, least: float, progress: Progress) -> Floats:
+    """For each weight, the λ from which on it stays at 0; or 0, if that is below `least`."""
+    leaving, start = np.zeros(len(pulls)), np.inf
+    for path, end in _stretches(gram, pulls, progress):
+        leaving[(path.signs != 0) & (leaving == 0)] = start
+        if (start := end) <= least:
+            break
+    return leaving
+
+
+def _stretches(gram: Floats, pulls: Floats, progress: Progress) -> Iterator[tuple["_Stretch", float]]:
+    """Each straight piece in turn, with the λ at its lower end."""
     lengths = np.sqrt(np.maximum(gram.diagonal(), 0))
     dead = lengths == 0
     lengths[dead] = 1
-    path = _Stretch(gram / lengths / lengths[:, None], pulls / lengths, 1 / lengths, dead)
-    weights, waiting, l1 = np.zeros((len(l1s), len(pulls))), list(np.argsort(l1s)), np.inf
+    path, l1 = _Stretch(gram / lengths / lengths[:, None], pulls / lengths, 1 / lengths, dead), np.inf
     for turns_left in range(50 * len(pulls), -1, -1):
         progress(len(path.active) / max(len(pulls), 1))
         column, end = path.next_turn() if turns_left else (0, 0.0)
         l1 = min(l1, end)
-        while waiting and l1s[waiting[-1]] >= l1:
-            index = waiting.pop()
-            weights[index] = path.weights_at(l1s[index])
-        if not waiting:
-            break
+        yield path, l1
         if path.signs[column]:
             path.leave(column)
         else:
             path.enter(column)
-    return weights / lengths
 
 
 class _Stretch:

@@ -84,8 +84,9 @@ def _interior_point(
     place = np.zeros(size) if start is None else start
     errors = terms @ place + offsets
     margin = float(np.median(np.abs(errors[:rows]))) or float(np.abs(errors[:rows]).mean()) or 1e-100
-    # A spike may be far steeper or gentler than a row, so each is measured by its own size.
-    units = np.append(np.ones(rows), np.linalg.norm(cost.spikes, axis=1) + 1e-100)
+    # A spike that is gentler than a row is measured by its own size. One that is steeper is not: among nearly
+    # dependent columns it would outweigh all the rows, and the steps would crawl.
+    units = np.append(np.ones(rows), np.linalg.norm(cost.spikes, axis=1).clip(1e-100, 1))
     sizes = units * (high - low)
     parts = np.maximum([errors, -errors], 0) + margin * units  # over, under
     rooms = np.array([high, -low])  # from the slope to the highest, and to the lowest

@@ -18,10 +18,14 @@ def lasso_path(
     problem: Problem, l2: float, l1s: Sequence[float] | Floats, progress: Progress = unwatched
 ) -> Floats:
     """The optimum θ for each L1 penalty, in any order. Like every θ in the core, it is without the anchor."""
+    return thetas_with(problem, homotopy(*gram_and_pulls(problem, l2), np.asarray(l1s, float), progress))
+
+
+def gram_and_pulls(problem: Problem, l2: float) -> tuple[Floats, Floats]:
+    """The smooth part of the cost, as a function of the weights alone."""
     system, target = least_squares_system(problem)
     system, count = system / problem.scaling.scale, problem.data.count
-    gram = system.T @ system / count + l2 * np.eye(system.shape[1])
-    return thetas_with(problem, homotopy(gram, system.T @ target / count, np.asarray(l1s, float), progress))
+    return system.T @ system / count + l2 * np.eye(system.shape[1]), system.T @ target / count
 
 
 def thetas_with(problem: Problem, weights: Floats) -> Floats:
@@ -48,7 +52,7 @@ class LassoCost(Objective):
         # Another optimum could only trade between dependent columns that are all pulled as hard as the penalty allows.
         flat = smooth.solution.flat
         self.unique = bool(np.linalg.matrix_rank(flat[~tied[problem.first_weight :]], 1e-7) == flat.shape[1])
-        self.silencing_l1 = self._silencing_l1()
+        self.silencing_l1 = self.find_silencing_l1()
 
     def gaps(self, thetas: Floats) -> Floats:
         offsets, first = thetas - self.optimum, self.problem.first_weight

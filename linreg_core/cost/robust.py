@@ -42,7 +42,7 @@ class RobustCost(Objective):
         self.pricing_work = (len(data.train) + len(data.test)) * (2 + 0.15 * problem.size)
         self.least = float(self.costs(optimum))
         self._shape(squares.solution, self._softness())
-        self.silencing_l1 = self._silencing_l1() if l1 else 0.0
+        self.silencing_l1 = self.find_silencing_l1() if l1 else 0.0
 
     @property
     def full_batch_rows(self) -> Floats:
