@@ -18,6 +18,7 @@ from linreg_core.setup.idle_settings import refuse_idle
 from linreg_core.setup.row_numbers import places_of
 from linreg_core.setup.run import Run
 from linreg_core.setup.start import parse_start
+from linreg_core.statistics.cross_validation import check_folds
 from linreg_core.tables.from_pandas import table_of_arrays, table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_core.tables.table import Table
@@ -63,7 +64,10 @@ def fit(
         **_among(settings, Experiment),
     )
     refuse_idle(experiment, settings, lambda name, value: f"{name}={value!r}" if value else name)
-    return Result(solve(table, experiment if check is None else checking(experiment, check)))
+    outcome = solve(table, experiment if check is None else checking(experiment, check))
+    if experiment.folds:  # now, and not when the result is shown
+        check_folds(outcome.trajectories[0].bowl, experiment)
+    return Result(outcome)
 
 
 def _checked(settings: dict[str, Any]) -> dict[str, Any]:

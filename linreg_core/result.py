@@ -113,7 +113,7 @@ class Result:
 
     def resample(self, count: int) -> Resamples:
         """The optimum on so many bootstrap samples, or on fresh noise if the data is synthetic."""
-        if not 1 <= count <= MOST_RESAMPLES:
+        if not (isinstance(count, int | np.integer) and 1 <= count <= MOST_RESAMPLES):
             raise InputError(tr("Ask for 1 to {most:,} resamples.", most=MOST_RESAMPLES))
         return resample(self._run, self.outcome.experiment, count)
 

@@ -18,6 +18,7 @@ from linreg_core.setup.run import Run
 from linreg_core.statistics.applicability import Reason, why_not
 from linreg_core.statistics.inference import Inference
 from linreg_core.statistics.influence import Influence, influence_of, largest
+from linreg_core.statistics.resampling import Resamples, resample
 
 MOST_INFLUENTIAL = 5
 
@@ -26,9 +27,13 @@ class Endings:
     """What the runs of one Outcome share. Nothing is worked out until a figure asks for it."""
 
     def __init__(
-        self, outcome: Outcome, points: Mapping[Dataset, Sequence[list[Floats]]], progress: Progress
+        self,
+        outcome: Outcome,
+        points: Mapping[Dataset, Sequence[list[Floats]]],
+        progress: Progress,
+        resamples: int = 0,
     ) -> None:
-        self.outcome, self.points, self.progress = outcome, points, progress
+        self.outcome, self.points, self.progress, self.resamples = outcome, points, progress, resamples
         self.inferences: dict[Problem, Inference] = {}
 
     def of(self, run: Run) -> "Ending":
@@ -68,6 +73,13 @@ class Ending:
     def points(self) -> Sequence[list[Floats]]:
         """To predict from."""
         return self.shared.points.get(self.problem.data, ())
+
+    @cached_property
+    def samples(self) -> Resamples | None:
+        shared = self.shared
+        if not (shared.resamples and len(self.problem.data.train)):
+            return None
+        return resample(self.trajectory, shared.outcome.experiment, shared.resamples, shared.progress)
 
     @cached_property
     def reason(self) -> Reason | None:

@@ -106,6 +106,8 @@ FIGURES = (
     Figure("test_rmse", lambda end: _root(end.fit.test_mse), N_("Test RMSE"), "fit"),
     Figure("test_mae", lambda end: end.shared.absolute_errors[end.run.id][1], N_("Test MAE"), "fit"),
     Figure("cv_mse", _cv_mse, text_label=N_("CV MSE (optimum)")),
+    Figure("bias_squared", lambda end: end.samples and end.samples.bias_squared, text_label=N_("Bias²")),
+    Figure("variance", lambda end: end.samples and end.samples.variance, text_label=N_("Variance of fits")),
     Figure("r2", lambda end: end.fit.r2, N_("Train R²"), "fit", text_label="R²"),
     Figure("test_r2", lambda end: test_r2(end.problem, end.fit.test_mse), N_("Test R²"), "fit"),
     Figure("distance", lambda end: end.fit.distance, N_("From optimum"), "fit"),

@@ -4,14 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
-
 from linreg_core.base.numerals import equation_parts, number, typed
 from linreg_core.base.phrases import joined
 from linreg_core.base.progress import Progress, unwatched
 from linreg_core.base.translation import tr, trn
 from linreg_core.base.wide_text import columns_of, flush_left, flush_right
-from linreg_core.model.metrics import mean_absolute_errors
 from linreg_core.model.prediction import extrapolation_note, parse_point
 from linreg_core.output.ending import Endings
 from linreg_core.output.figure_table import (
@@ -27,13 +24,13 @@ from linreg_core.runs.solve import Outcome
 
 
 def report(
-    outcome: Outcome, points: Sequence[Sequence[str]] = (), progress: Progress = unwatched
+    outcome: Outcome, points: Sequence[Sequence[str]] = (), progress: Progress = unwatched, resamples: int = 0
 ) -> dict[str, Any]:
     """Every figure of every run at its end, with None for what does not apply or is not finite."""
     data, experiment = outcome.data, outcome.experiment
     datasets = dict.fromkeys(each.bowl.problem.data for each in outcome.trajectories.values())
     parsed = {each: [parse_point(each, texts) for texts in points] for each in datasets}
-    endings = Endings(outcome, parsed, progress)
+    endings = Endings(outcome, parsed, progress, resamples)
     warnings = dict.fromkeys(
         (index, extrapolation_note(each, point))
         for each in datasets
@@ -52,17 +49,6 @@ def report(
         ],
         "runs": [values_of(endings.of(run)) for run in experiment.runs],
     }
-
-
-def _maes(outcome: Outcome, progress: Progress) -> dict[int, tuple[float | None, ...]]:
-    """Training and test, by run id, with one pass over the rows for each model."""
-    maes: dict[int, tuple[float | None, ...]] = {}
-    for data in {outcome.problem_of(run_id).data for run_id in outcome.trajectories}:
-        ids = [run_id for run_id in outcome.trajectories if outcome.problem_of(run_id).data is data]
-        lines = np.array([outcome.trajectories[run_id].final.line for run_id in ids])
-        errors = (mean_absolute_errors(data, rows, lines, progress) for rows in (data.train, data.test))
-        maes.update(zip(ids, zip(*errors, strict=True), strict=True))
-    return maes
 
 
 def as_json(figures: dict[str, Any]) -> str:

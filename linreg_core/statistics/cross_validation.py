@@ -18,6 +18,7 @@ from linreg_core.model.rounding import zeroed
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.experiment import Experiment
 from linreg_core.setup.run import Run
+from linreg_core.statistics.fit_limits import check_fits, fit_seconds
 from linreg_core.statistics.summaries import Summary, summarised
 
 USUAL_FOLDS = 5
@@ -46,7 +47,7 @@ def folds_of(
         fold_of[places] = fold
     if not by_triangles:
         for fold in range(count):
-            yield data.on_rows(rows[fold_of != fold], rows[fold_of == fold], portion(progress, fold, count))
+            yield data.on_rows(rows[fold_of != fold], rows[fold_of == fold], at_share(progress, fold / count))
         return
     parts = [
         Summary.of(data, rows[np.flatnonzero(fold_of == fold)], portion(progress, fold, 2 * count))
@@ -55,6 +56,15 @@ def folds_of(
     for fold, part in enumerate(parts):
         progress((count + fold) / (2 * count))
         yield summarised(data, Summary.joining(parts[:fold] + parts[fold + 1 :]), part)
+
+
+def fold_progress(progress: Progress, index: int, count: int, by_triangles: bool) -> Progress:
+    """For the work on one of `folds_of`. Making triangles takes the first half of the bar."""
+    return portion(progress, count + index, 2 * count) if by_triangles else portion(progress, index, count)
+
+
+def check_folds(bowl: Objective, experiment: Experiment) -> None:
+    check_fits(fold_count(bowl.problem.data, experiment), fit_seconds(bowl, bowl.problem.size))
 
 
 def held_out_squares(fold: Dataset, lines: Floats) -> Floats:
@@ -82,9 +92,10 @@ def cv_mse(trajectory: Trajectory, experiment: Experiment, progress: Progress = 
         return None
     known, key, quick = _known.setdefault(bowl, {}), (count, experiment.seed), experiment.loss == "squared"
     if key not in known:
+        check_folds(bowl, experiment)
         model, total = model_of(trajectory, experiment), 0.0
         for index, fold in enumerate(folds_of(data, experiment, quick, progress)):
-            solving = at_share(progress, (index + 1) / count)
+            solving = at_share(fold_progress(progress, index, count, quick), 0)
             line = best_line(Problem(fold, model), experiment, trajectory.run, quick, solving)
             total += float(held_out_squares(fold, line))
         known[key] = total / len(data.train)

@@ -1,30 +1,40 @@
 """The values of a penalty that are worth trying, and the optimum at all of them at once."""
 
+from decimal import ROUND_CEILING, Context
+
 import numpy as np
 
 from linreg_core.base.arrays import Floats
+from linreg_core.base.progress import Progress
+from linreg_core.cost.cost_function import Objective
+from linreg_core.cost.homotopy import leaving_l1s
+from linreg_core.cost.lasso import gram_and_pulls
 from linreg_core.cost.normal_equation import solve_exactly
 from linreg_core.model.problem import Problem
 
-STEPS = 60
 MOST_SIZE_RATIO = 1e6  # between columns; beyond it an SVD loses the small ones
 
 
-def ridge_values(problem: Problem) -> Floats:
+def ridge_values(bowl: Objective, steps: int) -> Floats:
     """From too little to move any weight, to enough to flatten them all."""
-    terms, _ = _centred(problem)
-    curvatures = np.linalg.svd(terms, compute_uv=False) ** 2
+    terms, _ = _centred(bowl.problem)
+    curvatures = bowl.softness * np.linalg.svd(terms, compute_uv=False) ** 2
     steepest = float(curvatures[0]) or 1.0
     top = min(30 * steepest, 1e30)
     gentlest = curvatures[curvatures > 1e-10 * steepest].min(initial=steepest)
-    return _ladder(min(gentlest / 100, top / 1e5), top)
+    return _ladder(min(gentlest / 100, top / 1e5), top, steps)
 
 
-def lasso_values(problem: Problem) -> Floats:
-    """Up to just past the penalty at which the last weight leaves, under squared loss."""
-    terms, target = _centred(problem)
-    top = min(1.3 * float(np.abs(terms.T @ target).max()) or 1.0, 1e30)
-    return _ladder(top / 3000, top)
+def lasso_values(bowl: Objective, steps: int, progress: Progress) -> Floats:
+    """Up to just past the penalty at which the last weight leaves. Under squared loss the one at which each leaves
+    is known, and is among them, rounded up to three digits."""
+    top = min(1.3 * bowl.find_silencing_l1() or 1.0, 1e30)
+    values = _ladder(top / 3000, top, steps)
+    if bowl.loss.name != "squared":
+        return values
+    leaving = leaving_l1s(*gram_and_pulls(bowl.problem, bowl.l2), values[0], progress)
+    upwards = Context(3, ROUND_CEILING)
+    return np.union1d(values, [float(upwards.create_decimal(f"{l1:.14g}")) for l1 in leaving if 0 < l1 < top])
 
 
 def ridge_lines(problem: Problem, l2s: Floats) -> Floats:
@@ -47,6 +57,6 @@ def _centred(problem: Problem) -> tuple[Floats, Floats]:
     return rows[first:, first:-1], rows[first:, -1]
 
 
-def _ladder(low: float, high: float) -> Floats:
+def _ladder(low: float, high: float, steps: int) -> Floats:
     """Of two digits each, so that an adopted value reads well."""
-    return np.unique([float(f"{value:.2g}") for value in np.geomspace(low, high, STEPS)])
+    return np.unique([float(f"{value:.2g}") for value in np.geomspace(low, high, steps)])

@@ -10,15 +10,19 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.translation import tr
 from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.errors import InputError
 from linreg_core.model.dataset import Dataset
 from linreg_core.model.problem import Problem
 from linreg_core.model.rounding import zeroed
 from linreg_core.model.rows import Rows
 from linreg_core.runs.trajectory import Trajectory
+from linreg_core.setup.display import MOST_RESAMPLES
 from linreg_core.setup.experiment import Experiment
 from linreg_core.statistics.cross_validation import at_share, best_line, is_least_squares
+from linreg_core.statistics.fit_limits import fit_seconds, most_fits, shared_fit_seconds
 from linreg_core.statistics.many_fits import retargeted_optima, reweighted_optima
 from linreg_core.tables.truth import Truth
 
@@ -54,11 +58,23 @@ def truth_of(data: Dataset) -> Truth | None:
     return data.table.truth if (*data.features, data.target) == data.table.columns[:2] else None
 
 
+def most_resamples(bowl: Objective) -> int:
+    alone = not is_least_squares(bowl)
+    seconds = fit_seconds(bowl, bowl.problem.size, from_rows=True) if alone else shared_fit_seconds(bowl)
+    return min(max(most_fits(seconds), 1), MOST_RESAMPLES)
+
+
+def check_resamples(bowl: Objective, count: int) -> None:
+    if count > (most := most_resamples(bowl)):
+        raise InputError(tr("For a model of this size, the limit on samples is {most:,}.", most=most))
+
+
 def resample(
     trajectory: Trajectory, experiment: Experiment, count: int, progress: Progress = unwatched
 ) -> Resamples:
     """A larger count begins with the same samples, and only the new ones are fitted."""
     bowl, problem, data = trajectory.bowl, trajectory.bowl.problem, trajectory.bowl.problem.data
+    check_resamples(bowl, count)
     drawn, seed = _drawn.setdefault(bowl, {}), experiment.seed
     thetas = drawn.get(seed, np.zeros((0, problem.size)))
     while (done := len(thetas)) < count:

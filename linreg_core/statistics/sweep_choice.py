@@ -19,7 +19,7 @@ FEW_FEATURES = 2
 def sweepable(run: Run, data: Dataset) -> list[str]:
     """The settings that make a difference to this run."""
     penalties = [name for name in ("l2", "l1") if run.uses(name) and data.terms]
-    return [RATE] * run.uses("learning_rate") + ["degree"] * bool(_numeric(data)) + penalties
+    return [RATE] * run.uses("learning_rate") + ["degree"] * bool(powered_count(data)) + penalties
 
 
 def swept(display: Display, run: Run, data: Dataset) -> str:
@@ -32,7 +32,7 @@ def swept(display: Display, run: Run, data: Dataset) -> str:
 
 def highest_degree(data: Dataset, experiment: Experiment) -> int:
     """It takes in the run's own degree, and otherwise leaves each fold more rows than parameters."""
-    rows, numeric = len(data.train), max(_numeric(data), 1)
+    rows, numeric = len(data.train), max(powered_count(data), 1)
     affordable = max(min(MOST_POWERS, MOST_CELLS // max(rows, 1)) // numeric, FEWEST_DEGREES)
     determined = (rows - -(-rows // max(fold_count(data, experiment), 1)) - 1) // numeric
     return max(min(USUAL_DEGREES, affordable, determined), int(value_of(experiment, 0, "degree")), 2)
@@ -59,5 +59,7 @@ def bare(experiment: Experiment, run_id: int) -> Experiment:
     return replace(experiment, runs=(run,), start="zeros")
 
 
-def _numeric(data: Dataset) -> int:
-    return sum(column.kind != "text" for column in data.features)
+def powered_count(data: Dataset) -> int:
+    """How many things can take powers: a category or a product cannot."""
+    alone = (term.parts[0] for term in data.terms if len(term.parts) == 1)
+    return len({part.factor.base for part in alone if part.level is None})

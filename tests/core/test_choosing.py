@@ -2,19 +2,22 @@
 
 import doctest
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.linear_model import Lasso, LinearRegression, QuantileRegressor, Ridge
+from sklearn.linear_model import Lasso, LinearRegression, QuantileRegressor, Ridge, lars_path
 from sklearn.model_selection import KFold, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
+from linreg_core import fit, synthetic
+from linreg_core.errors import InputError
 from linreg_core.output.report import report
-from linreg_core.statistics import cross_validation, model_sweep
+from linreg_core.statistics import cross_validation, fit_limits, model_sweep
 from linreg_core.statistics.cross_validation import cv_mse, folds_of
-from linreg_core.statistics.model_sweep import sweep_model
+from linreg_core.statistics.model_sweep import planned_steps, sweep_model
 from linreg_core.statistics.standings import standing_of, winners
 from linreg_gui.cli import main
 from tests.support import arrays, fitted, random_table, shared_file, table_of
@@ -137,3 +140,83 @@ def test_the_manuals_example():
     page = Path(__file__).parents[2] / "docs/choosing.md"
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert tried and not failed
+
+
+@pytest.mark.parametrize("scaling", ["zscore", "minmax"])
+def test_each_term_is_out_where_least_angle_regression_says(scaling):
+    x, y = arrays(table := random_table(5, 60, 4))
+    sweep = fit(table, "y", ["x0", "x1", "x2", "x3"], solver="exact", scaling=scaling).sweep("l1")
+    scaled = SCALERS[scaling].fit_transform(x)
+    l1s, _, weights = lars_path(scaled - scaled.mean(axis=0), y - y.mean(), method="lasso")
+    for term, path in enumerate(weights):
+        exact = l1s[np.flatnonzero(path)[0] - 1]
+        assert exact <= sweep.values[sweep.departures[term]] < 1.01 * exact
+
+
+@pytest.mark.parametrize("loss", ["huber", "absolute", "quantile"])
+@pytest.mark.parametrize(("setting", "unit"), [("l1", 1e-5), ("l1", 1e5), ("l2", 1e-5), ("l2", 1e5)])
+def test_penalties_run_from_no_effect_to_no_weights_in_any_unit(loss, setting, unit):
+    x, y = arrays(random_table(3, 40))
+    sizes = np.abs(fit(x, unit * y, solver="exact", loss=loss, folds=2).sweep(setting).weights).sum(axis=1)
+    assert sizes[1] > 0.9 * sizes[0] and sizes[-1] < 0.1 * sizes[0]
+
+
+def test_the_degree_of_a_formula_passes_over_categories_and_products():
+    x, y = arrays(random_table(6, 80))
+    columns = {"a": x[:, 0], "b": x[:, 1], "g": np.where(x[:, 1] > np.median(x[:, 1]), "p", "q"), "y": y}
+    sweep = fit(columns, "y ~ a*g", solver="exact").sweep("degree")
+    a, g = x[:, 0], columns["g"] == "q"
+    assert sweep.cv_mse[2] == pytest.approx(pooled(np.column_stack([a, a**2, a**3, g, a * g]), y))
+    with pytest.raises(InputError, match="over l2, l1"):
+        fit(columns, "y ~ a:b + g", solver="exact").sweep("degree")
+
+
+@pytest.mark.parametrize("degree", [4, 7, 10])
+@pytest.mark.parametrize("l1", [1e-6, 0.01, 0.2])
+def test_a_kinked_lasso_on_nearly_dependent_powers(degree, l1):
+    random = np.random.default_rng(degree)
+    x = random.uniform(18, 64, 200)
+    y = np.log(x) + random.exponential(0.3, 200)
+    result = fit(x, y, degree=degree, solver="exact", loss="absolute", l1=l1)
+    powers = StandardScaler().fit_transform(np.vander(x, degree + 1)[:, :-1])
+    peer = QuantileRegressor(alpha=l1 / 2).fit(powers, y)
+    least = np.abs(peer.predict(powers) - y).mean() + l1 * np.abs(peer.coef_).sum()
+    assert result.report()["runs"][0]["cost"] == pytest.approx(least, rel=1e-6)
+
+
+def test_too_many_fits_are_refused_before_the_first(monkeypatch):
+    x, y = arrays(random_table(1, 300_000, 3))
+    result = fit(x, y, solver="exact", loss="huber", folds=100)
+    bowl, experiment = result.outcome.trajectories[0].bowl, result.outcome.experiment
+    assert 10 < planned_steps(bowl, replace(experiment, folds=5), "l2") < 60
+    monkeypatch.setattr(cross_validation, "objective_for", None)
+    with pytest.raises(InputError, match="limit on samples"):
+        result.resample(10_000)
+    monkeypatch.setattr(fit_limits, "READING", 100 * fit_limits.READING)
+    for too_much in (lambda: result.sweep("l1"), lambda: result.sweep("degree"), result.report):
+        with pytest.raises(InputError, match="fewer folds"):
+            too_much()
+    with pytest.raises(InputError, match="fewer folds"):
+        fit(x, y, solver="exact", loss="huber", folds=100)
+
+
+def test_a_slow_sweeps_bar_keeps_pace_with_its_fits(monkeypatch):
+    outcome, shares, at_fits = fitted(random_table(2, 30), EXACT, loss="huber"), [], []
+    real = model_sweep.best_line
+    monkeypatch.setattr(model_sweep, "best_line", lambda *given: at_fits.append(shares[-1]) or real(*given))
+    sweep_model(outcome.trajectories[0], outcome.experiment, 0, "l2", shares.append)
+    assert at_fits == pytest.approx(np.arange(len(at_fits)) / len(at_fits))
+    assert np.diff(shares).min() > -1e-12
+
+
+def test_the_report_has_bias_and_variance(capsys):
+    words = ["--synthetic", "parabola", "--noise", "0.5", "--rows", "100", "--solver", "exact"]
+    assert main([*words, "--resamples", "2000", "--report", "json"]) == 0
+    run = json.loads(capsys.readouterr().out)["runs"][0]
+    x = synthetic("parabola", noise=0.5, rows=100).columns[0].values
+    assert run["variance"] == pytest.approx(2 * 0.5**2 / 100, rel=0.1)
+    assert run["bias_squared"] == pytest.approx(
+        np.var(x**2 - np.polyval(np.polyfit(x, x**2, 1), x)), rel=1e-3
+    )
+    assert main([*words, "--resamples", "5", "--report", "text"]) == 0
+    assert "Bias²" in capsys.readouterr().out

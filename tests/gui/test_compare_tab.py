@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from PySide6.QtCore import QPoint
 
 from linreg_core.analyses.resampling_analysis import resamples_in
 from linreg_core.base.numerals import number
+from linreg_core.statistics import fit_limits
 from linreg_gui.cli import main
 from tests.core.test_choosing import pooled
 from tests.gui.test_monkey import FILES
@@ -105,3 +107,31 @@ def test_they_export(qtbot, tmp_path, view, text):
     words = ["--synthetic", "cubic", "--sweep", "degree", "--resamples", "5", "--view", view]
     assert main([*words, "--export", str(tmp_path / "view.svg")]) == 0
     assert text in (tmp_path / "view.svg").read_text(encoding="utf-8")
+
+
+def test_what_is_too_large_is_refused_in_words(launch, written, monkeypatch):
+    monkeypatch.setattr(fit_limits, "SOLVING", 4.0)  # three fits of a line are then the limit
+    app = launch("--solver", "exact", "--loss", "huber", "--folds", 5, size=(1900, 1000))
+    app.menu("panel_results")
+    assert not app.message
+    app.menu("panel_sampling")
+    app.click("draw_many")
+    app.wait(lambda: len(resamples_in(app.frame).thetas) == 3)
+    assert not app.message
+    app.click("draw_one")
+    assert "limit on samples is 3" in app.message and app.workspace.display.resamples == 3
+    app.click("tab_compare")
+    assert "fewer folds" in app.message
+    assert "This model is too large to sweep" in written(app.plot("sweep"), True)
+
+
+def test_a_transformed_target_is_named_and_its_interval_undone(launch):
+    app = launch("--sample", "boston", "--formula", "log(MEDV) ~ RM", "--solver", "exact")
+    app.menu("panel_table")
+    assert "residuals are of log(MEDV)" in app.window.drawer.currentWidget().summary.text()
+    app.menu("panel_predict")
+    data = app.frame.data
+    peer = sm.OLS(data.train.target, sm.add_constant(data.train.features[0])).fit()
+    low, high = np.exp(peer.get_prediction([1, app.frame.point[0][0]]).conf_int(obs=True)[0])
+    text = app.window.drawer.currentWidget().intervals.text()
+    assert f"That row's MEDV: {number(low, 5)} to {number(high, 5)}" in text

@@ -156,6 +156,8 @@ class TablePanel(QWidget):
             )
         else:
             parts.append(tr("Fitted by {run}.", run=frame.selected.label))
+        if frame.data.target is not frame.data.own_target:
+            parts.append(tr("Fitted values and residuals are of {target}.", target=frame.data.target.name))
         self.summary.setText(self._problem or sentences([*parts, *frame.data.notes]))
         grid, still = self.grid, (model, model.table, frame.outcome, frame.display)
         if still == self._still:  # only the playhead has moved

@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLabel, QScrollArea, QWidget
@@ -131,12 +132,11 @@ class PredictPanel(QScrollArea):
         elif inference is None or inference.data is not frame.data:
             self.intervals.setText("\n")
         else:
-            mean, new = (
-                [_spelt(frame.data.target, end) for end in band[0]]
-                for band in inference.bands(frame.point, 1)
-            )
+            bands = [band[0] for band in inference.bands(frame.point, 1)]
+            mean, new = ([_spelt(frame.data.target, end) for end in band] for band in bands)
             lines = (
                 tr("One new row: {low} to {high}", low=new[0], high=new[1]),
+                *_in_own_units(frame.data, bands[1]),
                 tr("The mean of such rows: {low} to {high}", low=mean[0], high=mean[1]),
             )
             self.intervals.setText("\n".join(lines))
@@ -181,6 +181,15 @@ def _answer(data: Dataset, values: Floats) -> str:
     if data.has_own_units and (own := data.in_own_units(values)) is not None:
         return f"{text}\n{data.own_target.name} = {_spelt(data.own_target, own[0])}"
     return text
+
+
+def _in_own_units(data: Dataset, ends: Floats) -> list[str]:
+    """A new row's interval survives undoing a transform, but the mean's does not. Nor does one across a pole."""
+    own = data.in_own_units(np.linspace(ends[0], ends[1], 9)) if data.has_own_units else None
+    if own is None or not ((np.diff(own) > 0).all() or (np.diff(own) < 0).all()):
+        return []
+    low, high = (_spelt(data.own_target, end) for end in (own.min(), own.max()))
+    return [tr("That row's {column}: {low} to {high}", column=data.own_target.name, low=low, high=high)]
 
 
 def _spelt(target: Column, value: float) -> str:

@@ -85,10 +85,11 @@ def _title(name: str) -> str:
 def _quick_figures(outcome: Outcome, selected: Run, progress: Progress) -> dict[int, Values]:
     """Inference is for the selected run only, and what needs every row's influence comes later."""
     endings = Endings(outcome, {}, progress)
+    quick = [each for each in FIGURES if not each.slow and each.key != "cv_mse"]  # which Compare shows
     return {
         run.id: values_of(
             endings.of(run),
-            (each for each in FIGURES if not each.slow and (run.id == selected.id or not each.inferred)),
+            (each for each in quick if run.id == selected.id or not each.inferred),
         )
         for run in outcome.experiment.runs
     }

@@ -13,8 +13,8 @@ from linreg_core.base.translation import tr, trn
 from linreg_core.errors import InputError
 from linreg_core.files.synthetic_work import remade, synthetic_document
 from linreg_core.playhead.frame import Frame
-from linreg_core.setup.display import MOST_RESAMPLES, Display
-from linreg_core.statistics.resampling import truth_of
+from linreg_core.setup.display import Display
+from linreg_core.statistics.resampling import check_resamples, most_resamples, truth_of
 from linreg_core.tables.truth import CURVES, LETTERS, Truth
 from linreg_gui.state.open_save import Files
 from linreg_gui.widgets.basic import button, column, label, row
@@ -105,11 +105,17 @@ class SamplingPanel(QScrollArea):
         self.files.replace_with(lambda _: synthetic_document(truth, Display(panel="sampling")))
 
     def _draw(self, more: int) -> None:
-        display = self.workspace.display
+        display, frame = self.workspace.display, self.files.playback.frame
+        assert frame is not None
+        try:
+            check_resamples(frame.bowl, resample_count(display) + 1)
+        except InputError as error:
+            self.workspace.refuse(error)
+            return
         if not {"fit", "contour"} & set(display.shown_views):
             self.workspace.set_display(display.toggling("fit") if "fit" not in display.views else display)
             self.workspace.show(maximized=None)
-        self._goal = min(resample_count(display) + more, MOST_RESAMPLES)
+        self._goal = min(resample_count(display) + more, most_resamples(frame.bowl))
         self._show_more()
 
     @contained
