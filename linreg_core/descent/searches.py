@@ -8,10 +8,11 @@ from linreg_core.base.arrays import Floats
 from linreg_core.cost.cost_function import Objective
 from linreg_core.cost.robust import RobustCost
 from linreg_core.descent.epochs import EpochCounter
-from linreg_core.descent.method import Cursor, LastUpdate, Method, Search
+from linreg_core.descent.method import SECOND, Cursor, LastUpdate, Method, Search
 from linreg_core.model.rounding import WORKED_ROUNDING, zeroed
 
 MOST_HALVINGS = 60
+LONGEST = 600 * SECOND
 
 
 class SearchMethod(Method):
@@ -20,6 +21,11 @@ class SearchMethod(Method):
         overhead = 20_000 if bowl.quadratic else 120_000  # of numpy's calls
         self.work_per_update = overhead + bowl.problem.size**2 + 40 * bowl.pricing_work
         self.auto_epochs = self._affordable_epochs(bool(bowl.pricing_work))
+
+    @property
+    def most_epochs(self) -> int:
+        """These updates are not compiled, so a count that suits plain descent could take days."""
+        return max(int(LONGEST / self.work_per_update / self.counter.per_epoch), self.auto_epochs)
 
     @abstractmethod
     def search(self, cursor: Cursor, gradient: Floats) -> Search:

@@ -83,6 +83,8 @@ def _runs(figures: Mapping[Ending, Values]) -> Iterator[Part]:
         yield from summary.equation_of(end)
         yield from summary.cost_of(end)
         yield passage("body", values["message"])
+        if values["check"]:
+            yield passage("body", values["check"])
     yield passage(
         "subheading", tr("At the end of the run") if len(figures) == 1 else tr("At the end of each run")
     )

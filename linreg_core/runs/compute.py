@@ -7,12 +7,14 @@ import numpy as np
 
 from linreg_core.base.arrays import Floats, Updates
 from linreg_core.base.progress import Progress, unwatched
+from linreg_core.base.translation import tr
 from linreg_core.cost.cost_function import Objective
 from linreg_core.descent.epochs import EpochCounter
 from linreg_core.descent.learning_rates import HOVER, cautious_rate, safe_rate, tidy_rate
 from linreg_core.descent.method import SECOND, Method
 from linreg_core.descent.searches import SEARCHES
 from linreg_core.descent.stepper import Stepper
+from linreg_core.errors import InputError
 from linreg_core.runs.observed_status import judge_for
 from linreg_core.runs.remedies import ravine_cause, with_remedy
 from linreg_core.runs.status import BLOWN_UP, EXACT, NO_POINTS, PENDING, Verdict
@@ -77,7 +79,15 @@ def compute_run(
         counter = counter.resuming(update, parent.epochs_at(update))
         start = parent.thetas_at(np.array([update], np.int64), progress)[0]
     if run.search:
-        descent, safe = _Descent(bowl, run, SEARCHES[run.search](bowl, counter), start), None
+        method = SEARCHES[run.search](bowl, counter)
+        if (run.epochs or 0) > method.most_epochs:
+            raise InputError(
+                tr(
+                    "For this method on a model of this size, the limit on epochs is {most:,}; give fewer, or auto.",
+                    most=method.most_epochs,
+                )
+            )
+        descent, safe = _Descent(bowl, run, method, start), None
         descent.finish(most_work, progress)
     else:
         safe = safe_rate(bowl, run, counter, start, progress)

@@ -1,6 +1,7 @@
 """k-fold cross-validation: the optimum is found again without each fold, and tried on that fold."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -96,15 +97,21 @@ def cv_mse(trajectory: Trajectory, experiment: Experiment, progress: Progress = 
         model, total = model_of(trajectory, experiment), 0.0
         for index, fold in enumerate(folds_of(data, experiment, quick, progress)):
             solving = at_share(fold_progress(progress, index, count, quick), 0)
-            line = best_line(Problem(fold, model), experiment, trajectory.run, quick, solving)
+            line = best_line(Problem(fold, model), model, trajectory.run, quick, solving)
             total += float(held_out_squares(fold, line))
         known[key] = total / len(data.train)
     return known[key]
 
 
 def model_of(trajectory: Trajectory, experiment: Experiment) -> Experiment:
-    """The experiment with this run's own terms and scaling."""
-    return experiment.for_run(trajectory.run)
+    """The experiment with this run's own terms and scaling. An automatic δ that several models share is held."""
+    model = experiment.for_run(trajectory.run)
+    if (
+        experiment.loss == "huber"
+        and len({(run.own_formula, run.own_scaling) for run in experiment.runs}) > 1
+    ):
+        return replace(model, delta=trajectory.bowl.loss.bend)
+    return model
 
 
 def at_share(progress: Progress, share: float) -> Progress:

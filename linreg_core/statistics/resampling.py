@@ -21,7 +21,7 @@ from linreg_core.model.rows import Rows
 from linreg_core.runs.trajectory import Trajectory
 from linreg_core.setup.display import MOST_RESAMPLES
 from linreg_core.setup.experiment import Experiment
-from linreg_core.statistics.cross_validation import at_share, best_line, is_least_squares
+from linreg_core.statistics.cross_validation import at_share, best_line, is_least_squares, model_of
 from linreg_core.statistics.fit_limits import fit_seconds, most_fits, shared_fit_seconds
 from linreg_core.statistics.many_fits import retargeted_optima, reweighted_optima
 from linreg_core.tables.truth import Truth
@@ -109,7 +109,7 @@ def _next_optima(
 ) -> Floats:
     bowl, problem, data = trajectory.bowl, trajectory.bowl.problem, trajectory.bowl.problem.data
     samples, fresh, quick = draws(data, experiment.seed, done, last), truth_of(data), is_least_squares(bowl)
-    thetas = np.full((len(samples), problem.size), np.nan)
+    model, thetas = model_of(trajectory, experiment), np.full((len(samples), problem.size), np.nan)
     if quick:
         assert isinstance(bowl, QuadraticCost)
         optima = retargeted_optima if fresh else reweighted_optima
@@ -118,13 +118,7 @@ def _next_optima(
         rows = replace(data.train, target=samples[index]) if fresh else data.train[samples[index]]
         waiting = at_share(progress, (done + index) / count)
         other = data.on_rows(rows, rows[:0], waiting)
-        line = best_line(
-            Problem(other, experiment.for_run(trajectory.run), problem.scaling),
-            experiment,
-            trajectory.run,
-            quick,
-            waiting,
-        )
+        line = best_line(Problem(other, model, problem.scaling), model, trajectory.run, quick, waiting)
         moved = data.origin - other.origin
         thetas[index] = problem.theta_of(np.append(line[0] + line[1:] @ moved[:-1] - moved[-1], line[1:]))
     return thetas

@@ -18,6 +18,7 @@ from linreg_core.output.report import report
 from linreg_core.statistics import cross_validation, fit_limits, model_sweep
 from linreg_core.statistics.cross_validation import cv_mse, folds_of
 from linreg_core.statistics.model_sweep import planned_steps, sweep_model
+from linreg_core.statistics.resampling import resample
 from linreg_core.statistics.standings import standing_of, winners
 from linreg_gui.cli import main
 from tests.support import arrays, fitted, random_table, shared_file, table_of
@@ -220,3 +221,16 @@ def test_the_report_has_bias_and_variance(capsys):
     )
     assert main([*words, "--resamples", "5", "--report", "text"]) == 0
     assert "Bias²" in capsys.readouterr().out
+
+
+def test_models_that_share_an_automatic_delta_keep_it_on_other_rows():
+    table, runs = random_table(6), (EXACT, EXACT | {"own_formula": "y ~ x0"})
+    shared = fitted(table, *runs, loss="huber")
+    given = fitted(table, *runs, loss="huber", delta=shared.trajectories[1].bowl.loss.bend)
+
+    def figures(outcome):
+        run, experiment = outcome.trajectories[1], outcome.experiment
+        sweep = sweep_model(run, experiment, 1, "degree")
+        return [cv_mse(run, experiment), *sweep.cv_mse[:2], *resample(run, experiment, 2).thetas.ravel()]
+
+    assert figures(shared) == pytest.approx(figures(given))

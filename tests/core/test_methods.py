@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
+from linreg_core.errors import InputError
 from linreg_core.explain.matrix_form import exact_working
 from linreg_core.explain.opened_update import open_step
 from linreg_core.explain.typesetting import as_html, as_latex, as_text
@@ -178,3 +179,11 @@ def test_a_report_names_the_exact_solver_for_its_cost(capsys):
         and "normal equation" not in run["message"]
         and run["std_errors"] is None
     )
+
+
+@pytest.mark.parametrize(
+    "run", [{"solver": "newton"}, {"solver": "cg"}, {"solver": "coordinate"}, {"schedule": "linesearch"}]
+)
+def test_days_of_searching_are_refused(run):
+    with pytest.raises(InputError, match="limit on epochs"):
+        fitted(random_table(0), run | {"epochs": 10**9})

@@ -135,3 +135,9 @@ def test_a_transformed_target_is_named_and_its_interval_undone(launch):
     low, high = np.exp(peer.get_prediction([1, app.frame.point[0][0]]).conf_int(obs=True)[0])
     text = app.window.drawer.currentWidget().intervals.text()
     assert f"That row's MEDV: {number(low, 5)} to {number(high, 5)}" in text
+
+
+def test_another_tabs_views_do_not_become_the_next_tables_descent(app):
+    views = app.workspace.display.views
+    app.click("tab_compare")
+    assert app.window.preferences.layout["views"] == views

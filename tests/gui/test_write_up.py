@@ -180,3 +180,9 @@ def test_every_word_can_be_translated(write, tmp_path):
         "zh",
     )
     assert not english_in(text for text in page.texts if not text.startswith("linreg"))
+
+
+def test_it_says_where_your_own_descent_parts(write, tmp_path):
+    (tmp_path / "theta.csv").write_text("0,0\n1,2\n3,7\n")
+    page = write("--sample", "restaurants", "--epochs", 5, "--check", tmp_path / "theta.csv")
+    assert "Yours parts from the right descent at update 2" in page.text
