@@ -38,7 +38,7 @@ def run_without_window(options: dict[str, Any]) -> None:
         if remark := _export(document, outcome, form, path, options):
             print(f"{path.name}: {remark}", file=sys.stderr)
     if "report" in options:
-        figures = report.report(outcome, points)
+        figures = report.report(outcome, points, resamples=options.get("resamples", 0))
         print(report.as_json(figures) if options["report"] == "json" else report.as_text(figures))
 
 

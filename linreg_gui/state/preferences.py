@@ -34,7 +34,8 @@ class Preferences:
         )
 
     def note_layout(self, display: Display) -> None:
-        self.set("views", " ".join(display.views))
+        if display.tab == Display.tab:  # the one that the next table opens on
+            self.set("views", " ".join(display.views))
         self.set("notation", display.notation)
 
     @property

@@ -7,8 +7,9 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
+from linreg_core.errors import InputError
 from linreg_core.playhead.spans import Span
-from linreg_core.statistics.model_sweep import ModelSweep
+from linreg_core.statistics.model_sweep import ModelSweep, planned_steps
 from linreg_core.statistics.sweep_choice import swept, value_of
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
@@ -67,10 +68,19 @@ class _AlongSweep(Plot):
         canvas.curve(np.array([[x, area.top()], [x, area.bottom()]]), colour, 1.2, dashes)
         return np.array([[x, area.top() + share * area.height()] for share in (0.08, 0.25, 0.45, 0.9, 0.7)])
 
+    def why_empty(self) -> str:
+        if not len(self.frame.data.train):
+            return tr("There are no rows to fit")
+        try:
+            model = self.frame.outcome.experiment.for_run(self.frame.selected.run)
+            planned_steps(self.frame.bowl, model, self.setting)
+        except InputError:
+            return tr("This model is too large to sweep")
+        return tr("Trying each value…")
+
     def draw_moving(self, canvas: Canvas) -> None:
         if not (sweep := self.sweep):
-            text = tr("Trying each value…") if len(self.frame.data.train) else tr("There are no rows to fit")
-            canvas.note(text, self.theme.muted)
+            canvas.note(self.why_empty(), self.theme.muted)
             return
         value = value_of(self.frame.outcome.experiment, self.frame.selected.run.id, self.setting)
         along = self.rule(canvas, value or self.places(sweep)[0], self.theme.ink)
@@ -195,7 +205,7 @@ class PathsPlot(_AlongSweep):
             name, path = sweep.names[term], paths[term]
             if term in departures:
                 name = tr(
-                    "{term}, out by {value}", term=name, value=number(sweep.values[departures[term]], 2)
+                    "{term}, out by {value}", term=name, value=number(sweep.values[departures[term]], 3)
                 )
             spots = path[:1] if sweep.setting == "degree" else path[2 : len(path) // 2 : 5]
             canvas.label(name, spots, self.theme.ink, 5, 0.85, reaches=(0, 14))
