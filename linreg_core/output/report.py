@@ -24,13 +24,13 @@ from linreg_core.runs.solve import Outcome
 
 
 def report(
-    outcome: Outcome, points: Sequence[Sequence[str]] = (), progress: Progress = unwatched
+    outcome: Outcome, points: Sequence[Sequence[str]] = (), progress: Progress = unwatched, resamples: int = 0
 ) -> dict[str, Any]:
     """Every figure of every run at its end, with None for what does not apply or is not finite."""
     data, experiment = outcome.data, outcome.experiment
     datasets = dict.fromkeys(each.bowl.problem.data for each in outcome.trajectories.values())
     parsed = {each: [parse_point(each, texts) for texts in points] for each in datasets}
-    endings = Endings(outcome, parsed, progress)
+    endings = Endings(outcome, parsed, progress, resamples)
     warnings = dict.fromkeys(
         (index, extrapolation_note(each, point))
         for each in datasets
