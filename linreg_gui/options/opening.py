@@ -27,6 +27,10 @@ from linreg_gui.options.parser import given, read_options
 from linreg_gui.options.synthetic_options import truth_from
 
 
+class HistoryError(InputError):
+    """The fault is in the file that --check names, and not in the table."""
+
+
 def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Document:
     if "document" in options:  # handed over by a script
         return options["document"]
@@ -69,7 +73,10 @@ def open_document(options: dict[str, Any], progress: Progress = unwatched) -> Do
         )
     refuse_idle(experiment, options, lambda name, value: f"{flag(name)} {value}".strip())
     if "check" in options:
-        experiment = checking(experiment, options["check"], display.selected)
+        try:
+            experiment = checking(experiment, options["check"], display.selected)
+        except InputError as error:
+            raise HistoryError(f"--check: {error}") from error
         display = replace(display, panel="check")
     following = display.following(scene.experiment, experiment)
     display = replace(display, zooms=following.zooms, pair=following.pair)

@@ -24,7 +24,7 @@ from linreg_core.setup.display import Display
 from linreg_core.setup.scene import Scene
 from linreg_core.tables.loading import time_stamp
 from linreg_core.tables.table import ReadOptions
-from linreg_gui.options.opening import open_document
+from linreg_gui.options.opening import HistoryError, open_document
 from linreg_gui.options.parser import read_options
 from linreg_gui.state.data_origin import DataOrigin
 from linreg_gui.state.playback import Playback
@@ -272,6 +272,9 @@ class Files:
         def explain(error: Exception) -> None:
             if with_data and (isinstance(error, BrokenLink) or has_substitute):
                 self.banner.fail(error, self._data_offers(error, with_data))
+                return
+            if isinstance(error, HistoryError):
+                self.banner.fail(error)
                 return
             if source:
                 self._show_source(source, is_open=False)

@@ -76,7 +76,7 @@ class _AlongSweep(Plot):
             planned_steps(self.frame.bowl, model, self.setting)
         except InputError:
             return tr("This model is too large to sweep")
-        return tr("Trying each value…")
+        return tr("No value has been tried yet")
 
     def draw_moving(self, canvas: Canvas) -> None:
         if not (sweep := self.sweep):

@@ -109,3 +109,9 @@ def test_exports_hold_the_history_and_the_finding(qtbot, csv, tmp_path):
     assert "Yours" in (tmp_path / "a.svg").read_text() and "Yours," in (tmp_path / "a.csv").read_text()
     packed = re.search(r'octet-stream">([^<]*)', (tmp_path / "a.html").read_text())[1]
     assert b"doubled gradient" in gzip.decompress(base64.b64decode(packed))
+
+
+def test_a_bad_history_at_launch_is_not_blamed_on_the_table(launch, csv, tmp_path):
+    (tmp_path / "theta.txt").write_text("nothing here")
+    app = launch(csv, "--check", tmp_path / "theta.txt")
+    assert app.message.startswith("--check: ") and csv.name not in app.message
