@@ -43,8 +43,13 @@ def try_out(program: Path) -> None:
         table = Path(folder, "table.csv")
         table.write_text("面积,价格\n50,101\n60,118\n80,163\n95,188\n", encoding="gbk")
         small = ["--width=640", "--height=360", "--seconds=0.5"]
-        for source, suffixes in ((table, "png svg pdf gif xlsx"), ("--lesson=by-hand", "html pptx")):
-            run(program, source, *small, *(f"--export={folder}/out.{each}" for each in suffixes.split()))
+        for source, option, suffixes in (
+            (table, "--export", "png jpg svg pdf gif xlsx csv py ipynb linreg"),
+            (table, "--write-up", "pdf html"),
+            ("--lesson=by-hand", "--export", "html pptx"),
+        ):
+            files = [f"{option}={folder}/out.{each}" for each in suffixes.split()]
+            run(program, source, "--language=zh", *small, *files)
 
 
 def packed(folder: Path) -> Path:

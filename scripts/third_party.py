@@ -1,5 +1,6 @@
 """The notices that go with the application, gathered from the packages that are in it."""
 
+import json
 import platform
 import re
 import sys
@@ -19,8 +20,8 @@ are at https://doc.qt.io/qt-6/licenses-used-in-qt.html.
 The fonts STIX Two Math (SIL Open Font License 1.1) and DejaVu Sans (Bitstream Vera licence) come with ziamath and
 ziafont. Each carries its notice in its own file.
 
-On Linux, the builder's copies of xcb, xkbcommon and libffi (MIT), OpenSSL (Apache 2.0), bzip2 (its BSD-style
-licence) and liblzma (0BSD or public domain) are included too."""
+On Linux, Qt brings ICU (Unicode licence), and the builder's copies of xcb, xkbcommon and libffi (MIT),
+OpenSSL (Apache 2.0), bzip2 (its BSD-style licence) and liblzma (0BSD or public domain) are included too."""
 LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 
 
@@ -50,12 +51,24 @@ def _python() -> str:
 def _package(package: metadata.Distribution) -> str:
     fields = ("License-Expression", "License", "Author", "Author-email", "Home-page", "Project-URL")
     lines = [f"{field}: {value}" for field in fields for value in package.metadata.get_all(field, [])]
+    lines += _crates(package)
     texts = [
         _text(Path(file.locate()))
         for file in package.files or ()
         if LICENCE_FILE.search(str(file)) and file.suffix not in (".py", ".pyc", ".pyi")
     ]
     return "\n\n".join(["\n".join([f"{package.name} {package.version}", *lines]), *dict.fromkeys(texts)])
+
+
+def _crates(package: metadata.Distribution) -> list[str]:
+    """The Rust libraries compiled into it, which only its bill of materials names."""
+    return [
+        f"Built with: {crate['name']} ({licence['expression']}) {crate.get('author', '')}".strip()
+        for file in package.files or ()
+        if file.match("sboms/*.cyclonedx.json")
+        for crate in json.loads(file.read_text(encoding="utf-8"))["components"]
+        for licence in crate.get("licenses", [])
+    ]
 
 
 def _text(path: Path) -> str:

@@ -140,3 +140,7 @@ def test_the_notices_are_those_of_what_is_bundled():
     ):
         assert words in text
     assert "\nopenpyxl " not in text
+
+
+def test_the_notices_name_what_is_compiled_into_a_package():
+    assert "\nBuilt with: rust_xlsxwriter (MIT OR Apache-2.0)" in notices(ROOT, ["rustpy_xlsxwriter"])

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 
 def printed_by(script, *arguments):
     """For what needs an interpreter of its own."""
-    command = [sys.executable, "-c", script, *map(str, arguments)]
+    command = [sys.executable, "-X", "utf8", "-c", script, *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", timeout=120)
 
 
