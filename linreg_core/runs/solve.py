@@ -123,7 +123,9 @@ def prepare(
 
 
 def _cost_key(experiment: Experiment, run: Run) -> tuple[object, ...]:
-    return key_of(experiment, "cost"), key_of(run, "cost")
+    return experiment.delta, key_of(
+        run, "cost"
+    )  # the rest of the loss is the Problem's; a shared automatic δ is not
 
 
 def _costed(outcome: Outcome) -> Experiment:

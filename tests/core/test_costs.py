@@ -13,6 +13,7 @@ from linreg_core.cost.lasso import lasso_path
 from linreg_core.playhead.bowl_mesh import bowl_mesh
 from linreg_core.playhead.frame import frame_at
 from linreg_core.runs.advice import sentence_for
+from linreg_core.runs.solve import prepare
 from linreg_core.setup.display import Display
 from linreg_core.setup.viewport import Viewport
 from tests.support import arrays, fitted, random_table, table_of
@@ -140,6 +141,14 @@ def test_runs_with_different_models_share_the_automatic_delta():
     outcome = fitted(table, {}, {"own_formula": "y ~ x0"}, loss="huber")
     alone = fitted(table, loss="huber").trajectories[0].bowl.loss.bend
     assert [each.bowl.loss.bend for each in outcome.trajectories.values()] == [alone, alone]
+
+
+def test_the_shared_delta_follows_the_first_model():
+    table = random_table(2)
+    before = fitted(table, {}, {"own_formula": "y ~ x0"}, loss="huber")
+    experiment = before.experiment.with_run(0, own_formula="y ~ x0:x1")
+    kept, fresh = (prepare(table, experiment, each).trajectories[1].bowl.loss for each in (before, None))
+    assert kept == fresh != before.trajectories[1].bowl.loss
 
 
 @pytest.mark.parametrize(

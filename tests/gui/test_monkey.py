@@ -277,7 +277,7 @@ class Monkey:
             )
             assert [(each.update, each.fit.cost) for each in frame.runs] == [
                 (each.update, pytest.approx(each.fit.cost)) for each in fresh.runs
-            ]
+            ], (frame.data.table.name, frame.outcome.experiment, frame.outcome.scaling_frozen)
         assert "nan" not in (app.stage.readout.accessibleDescription() + app.status).lower().split()
 
 
