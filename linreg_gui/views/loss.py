@@ -105,7 +105,7 @@ class LossPlot(TimePlot):
     def _height(self, diverging: bool) -> Span:
         top = max([self.least, *map(self._highest, self.descents)]) or 1.0
         if self.log and not self.frame.answers:  # the foot of the axis would tell how low it gets
-            lowest = min(self.losses(each, each.recent).min() for each in self.descents) or top
+            lowest = min([top, *(self.losses(each, each.recent).min() for each in self.descents)]) or top
             return Span(math.floor(math.log10(lowest)) - 2, math.log10(top)).padded()
         if self.log:
             tracks = ((each, each.trajectory.track) for each in self.descents)

@@ -240,3 +240,9 @@ def test_a_formula_is_only_outlines_whatever_it_names(qtbot):
             for each in drawn
         )
     assert len(formula_svg(r"\frac{a}{b}", "#000000")) == 3
+
+
+def test_a_logarithmic_loss_view_with_its_run_and_the_answers_hidden(app, written):
+    app.press("L", "R")
+    app.menu("hide_run")
+    assert "J (log)" in written(app.plot("loss"), True)
