@@ -43,8 +43,12 @@ class RowSet:
     def rows(self) -> NDArray[np.intp]:
         return np.flatnonzero(self._marks)
 
+    @cached_property
+    def _count(self) -> int:
+        return int(np.count_nonzero(self._marks))
+
     def __len__(self) -> int:
-        return len(self.rows)
+        return self._count
 
     def holds(self, rows: ArrayLike) -> NDArray[np.bool_]:
         return self._marks.take(np.asarray(rows, np.intp), mode="clip")

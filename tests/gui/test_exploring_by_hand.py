@@ -214,3 +214,20 @@ def test_in_a_dense_cloud_no_colour_buries_another(launch, tmp_path):
     patch = app.pixels(app.plot("fit"))[top : top + 60, left : left + 200]
     blue, gold = ((sign * (patch[..., 2] - patch[..., 0]) > 30).mean() for sign in (1, -1))
     assert blue == pytest.approx(gold, abs=0.05) and blue > 0.3
+
+
+def test_the_marks_of_a_large_selection_follow_it(launch, tmp_path):
+    x, y = np.random.default_rng(0).uniform(0, 10, (2, 20_000))
+    pd.DataFrame({"x": x, "y": y}).to_csv(tmp_path / "even.csv", index=False)
+    app = launch(tmp_path / "even.csv")
+    plot = app.plot("fit")
+
+    def darkness(across):
+        column, line = plot.plane.pixel((across, 8)).astype(int)
+        return -app.pixels(plot)[line - 10 : line + 10, column - 10 : column + 10, :3].mean()
+
+    left, right = darkness(2), darkness(8)
+    drag_box(app, "fit", (0, 0.5), (4, 9.5))
+    assert len(picked(app)) > 6_000 and darkness(2) > left + 30 and darkness(8) == right
+    drag_box(app, "fit", (6, 0.5), (10, 9.5))
+    assert darkness(2) == left and darkness(8) > right + 30

@@ -24,6 +24,7 @@ from linreg_gui.views.base.rows_plot import RowsPlot
 
 class FeaturePlot(RowsPlot):
     marks_hidden_predictions = False
+    rows_stand_still = True
     _spans: tuple[object, Span, Span] | None = None
     _placed: tuple[object, Placed] | None = None
 
@@ -89,7 +90,8 @@ class FeaturePlot(RowsPlot):
         sets = [self.frame.drawn[part].every for part in self.shown_sets()]
         places = [(rows.source, self.xs(rows), rows.target) for rows in sets]
         return lambda _: [
-            source[(x >= left) & (x <= right) & (y >= bottom) & (y <= top)] for source, x, y in places
+            source.compress((x >= left) & (x <= right) & (y >= bottom) & (y <= top))
+            for source, x, y in places
         ]
 
     def locator(self) -> Locator:

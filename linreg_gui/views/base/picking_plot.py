@@ -30,6 +30,7 @@ MOST_RINGED, MOST_NUMBERED = 60, 6
 
 class PickingPlot(Plot):
     boxes = True
+    rows_stand_still = False  # while a run plays; then a large selection is drawn once, not in every frame
     _pointed: int | None = None  # the row under the mouse
     _known: tuple[object, Placed, Placed] | None = None
 
@@ -99,21 +100,35 @@ class PickingPlot(Plot):
             remarks += [tr("press X to exclude")] * self.offers_hints
         return remarks + [tr("✕ excluded")] * bool(self.frame.outcome.experiment.excluded and self.locator())
 
+    def trails_key(self) -> object:
+        picked = self.frame.display.picked
+        return picked if self.rows_stand_still and len(picked) > MOST_LOCATED else None
+
+    def draw_marks(self, canvas: Canvas) -> None:
+        if self.rows_stand_still:
+            self._draw_large_selection(canvas)
+
     def draw_on_top(self, canvas: Canvas) -> None:
         theme, picked = self.theme, self.frame.display.picked
         if self.frame.outcome.experiment.excluded:
             self._draw_excluded(canvas, *self._places()[1][0])
-        if len(picked):
-            rows, points = self._located(picked.rows) if len(picked) <= MOST_LOCATED else self._lit()
+        if not self.rows_stand_still:
+            self._draw_large_selection(canvas)
+        if 0 < len(picked) <= MOST_LOCATED:
+            rows, points = self._located(picked.rows)
             if len(picked) <= MOST_RINGED:
                 canvas.dots(points, theme.ink, 7.5, "ring")
                 self._number(canvas, rows[~excluded_of(self.frame.outcome).holds(rows)], theme.ink)
             else:
-                canvas.dots(points, theme.ink, 3.2 if len(picked) <= MOST_LOCATED else 1.8)
+                canvas.dots(points, theme.ink, 3.2)
         if self._pointed is not None:
             canvas.dots(self._located(np.array([self._pointed]))[1], theme.muted, 7.5, "ring")
         if self.box_drawn is not None:
             canvas.boxes(np.array([self.box_drawn.getCoords()]), theme.ink, 0.8, 0.08)
+
+    def _draw_large_selection(self, canvas: Canvas) -> None:
+        if len(picked := self.frame.display.picked) > MOST_LOCATED:
+            canvas.dots(self._among_drawn(picked.holds)[1], self.theme.ink, 1.8)
 
     def _draw_excluded(self, canvas: Canvas, rows: Places, points: Floats) -> None:
         within, colour = inside(points, canvas.area), self.theme.bad
@@ -146,13 +161,12 @@ class PickingPlot(Plot):
             return rows[placed], points[placed]
         return self._among_drawn(lambda drawn: np.isin(drawn, rows))
 
-    def _lit(self) -> tuple[Places, Floats]:
-        return self._among_drawn(self.frame.display.picked.holds)
-
     def _among_drawn(self, wanted: Callable[[Places], np.ndarray]) -> tuple[Places, Floats]:
         drawn, excluded = self._places()
         found = [
-            (rows[kept], points[kept]) for rows, points in (*drawn, *excluded) for kept in [wanted(rows)]
+            (rows.take(kept), points.take(kept, axis=0))
+            for rows, points in (*drawn, *excluded)
+            for kept in [np.flatnonzero(wanted(rows))]
         ]
         return np.concatenate([rows for rows, _ in found]), np.vstack([points for _, points in found])
 
