@@ -43,7 +43,8 @@ class ChosenRows:
     def key_of(e: Experiment) -> tuple[object, ...]:
         """Experiments with equal keys have the same rows."""
         split = e.test_size and (e.test_size, key_of(e, "split"), e.split_skips)
-        return e.target, e.used_features, e.edits, e.excluded, _operations(e), split
+        edits = e.edits and (e.edits, _takes_codes_as_categories(e))
+        return e.target, e.used_features, edits, e.excluded, _operations(e), split
 
     def _without(self, rows: Rows, excluded: tuple[int, ...]) -> Rows:
         places = np.unique(excluded)
@@ -64,11 +65,10 @@ class ChosenRows:
         return kept
 
     def _edit(self, experiment: Experiment, row_count: int) -> None:
-        factors = (factor for formula in experiment.written_models for factor in formula.factors)
         if (
             len(self.features) != 1
             or self.features[0].kind == "text"
-            or any(f.as_categories for f in factors)
+            or _takes_codes_as_categories(experiment)
         ):
             raise InputError(tr("Edited points need exactly one numeric feature."))
         edits = experiment.edits
@@ -103,6 +103,10 @@ class ChosenRows:
                     term=term,
                 )
             )
+
+
+def _takes_codes_as_categories(experiment: Experiment) -> bool:
+    return any(factor.as_categories for formula in experiment.written_models for factor in formula.factors)
 
 
 def _operations(experiment: Experiment) -> tuple[Operation, ...]:

@@ -18,7 +18,7 @@ from linreg_core.model.groups import groups_of
 from linreg_core.playhead.frame import frame_at
 from linreg_core.playhead.row_listing import RESIDUAL, listed_rows
 from linreg_core.playhead.table_rows import row_card
-from linreg_core.runs.solve import solve
+from linreg_core.runs.solve import prepare, solve
 from linreg_core.setup.display import Display
 from linreg_core.setup.experiment import Experiment, PointEdit
 from linreg_core.setup.row_set import RowSet
@@ -28,7 +28,7 @@ from linreg_core.tables.from_pandas import table_of_frame
 from linreg_core.tables.loading import load_table
 from linreg_gui.cli import main
 from linreg_gui.options.as_command import arguments_for
-from tests.support import table_of
+from tests.support import fitted, table_of
 
 EXPERIMENT = Experiment("y", ("a",), runs=(Run(solver="exact"),))
 
@@ -129,3 +129,11 @@ def test_a_new_category_and_a_new_row_leave_the_others_as_they_were():
 def test_only_a_category_colours(capsys):
     assert main(["--sample", "penguins", "--colour-by", "body_mass_g", "--report", "text"]) == 2
     assert "few groups" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("row", [0, 4], ids=["moved", "added"])
+def test_edited_points_cannot_become_categories_by_way_of_an_earlier_fit(row):
+    table = table_of(x=[1.0, 2, 3, 1], y=[2.0, 3, 7, 1])
+    edited = fitted(table, {"solver": "exact"}, edits=(PointEdit(row, (2.5, 4.0)),))
+    with pytest.raises(InputError, match="exactly one numeric feature"):
+        prepare(table, edited.experiment.changed(formula="y ~ C(x)"), edited)
