@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pyqtgraph import functions
-from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
 
@@ -57,8 +56,7 @@ class Primitives:
         segments = clipped(segments, self.area)[0]
         if not len(segments):
             return
-        array = PrimitiveArray(QLineF, 4)
-        array.resize(len(segments))
+        array = _qt_array(QLineF, len(segments), 4)
         array.ndarray()[:] = segments
         self._pen(colour, width, alpha, smooth)
         self.painter.drawLines(*array.drawargs())
@@ -81,6 +79,8 @@ class Primitives:
         self, shapes: Floats, fills: Sequence[QColor | None], outline: QColor | None, smooth: bool = True
     ) -> None:
         """All with the same number of corners."""
+        from pyqtgraph import functions
+
         if not shapes.size:
             return
         self._pen(outline or CLEAR, HAIRLINE, outline.alphaF() if outline else 0, smooth)
@@ -95,8 +95,7 @@ class Primitives:
     def boxes(self, corners: Floats, colour: str, outline: float, fill: float) -> None:
         """Each from (x₀, y₀) to (x₁, y₁), with these opacities."""
         corners = pinned(corners.reshape(-1, 2), self.area, -4).reshape(-1, 4)
-        array = PrimitiveArray(QRectF, 4)
-        array.resize(len(corners))
+        array = _qt_array(QRectF, len(corners), 4)
         array.ndarray()[:] = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
         self._pen(colour, HAIRLINE, outline, smooth=False)
         self.painter.setBrush(colour_of(colour, fill) if fill else Qt.BrushStyle.NoBrush)
@@ -116,8 +115,7 @@ class Primitives:
         else:
             ratio = self.painter.deviceTransform().m11()
             sprite = _sprite(self.theme, colour, radius, shape, alpha, ratio)
-            array = PrimitiveArray(QPainter.PixmapFragment, 10)
-            array.resize(len(points))
+            array = _qt_array(QPainter.PixmapFragment, len(points), 10)
             array.ndarray()[:, :2] = points
             array.ndarray()[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
             self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -194,6 +192,15 @@ class Primitives:
         image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
         self.painter.drawImage(QRectF(area.left(), area.top(), columns * cell, rows * cell), image)
         return np.asarray(lonely)
+
+
+def _qt_array(kind: type, count: int, fields: int) -> Any:
+    """Qt objects that can be filled through numpy."""
+    from pyqtgraph.Qt.internals import PrimitiveArray
+
+    array = PrimitiveArray(kind, fields)
+    array.resize(count)
+    return array
 
 
 def _draw_mark(

@@ -14,7 +14,6 @@ from linreg_gui.export.exporter import Exporter
 from linreg_gui.panels.colour_choices import add_colour_menu
 from linreg_gui.panels.sweep_chooser import SweepChooser
 from linreg_gui.state.workspace import Workspace
-from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.pane import Pane
 from linreg_gui.widgets.basic import plain_menu_text, row, tool_button
 
@@ -59,7 +58,7 @@ class PaneTools(QWidget):
             if actions:
                 menu.addSeparator()
             menu.addActions([each for each in actions or [self._actions[name]] if each.isEnabled()])
-        if any(isinstance(plot, RowsPlot) for plot in self._pane.plots):
+        if any(plot.shows_rows for plot in self._pane.plots):
             add_colour_menu(menu, workspace)
             on_rows = (self._actions[name] for name in ("exclude_rows", "include_rows", "select_none"))
             menu.addActions([each for each in on_rows if each.isEnabled()])

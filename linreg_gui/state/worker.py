@@ -3,6 +3,7 @@
 Each kind of job has a thread of its own, so a seek never waits for a load, and a slider never cancels an export.
 """
 
+import gc
 import math
 import time
 from collections.abc import Callable
@@ -11,8 +12,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from linreg_core.base.progress import Cancelled, Progress
 
@@ -65,7 +65,10 @@ class Worker(QObject):
         self._closed = False
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
         # Left alone, Python collects garbage on whichever thread is running, and could destroy a widget there.
-        self._collector = GarbageCollector(interval=0.5)
+        gc.disable()
+        self._collecting = QTimer(self, singleShot=True)
+        self._collecting.timeout.connect(self._start_collecting)
+        self._collecting.start(500)  # after the first paint, since it imports pyqtgraph
 
     def submit(
         self,
@@ -118,7 +121,13 @@ class Worker(QObject):
         for thread in self._threads.values():
             thread.shutdown()
         self.jobs.clear()
-        self._collector.timer.stop()
+        self._collecting.stop()
+
+    def _start_collecting(self) -> None:
+        from pyqtgraph.util.garbage_collector import GarbageCollector
+
+        self._collector = GarbageCollector(interval=0.5)
+        self._collecting = self._collector.timer
 
     def _run(self, job: Job, work: Callable[[Progress], Any]) -> None:
         try:

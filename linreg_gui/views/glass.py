@@ -1,9 +1,11 @@
 """A sheet of glass over the stage, for the lecturer's tools. With no tool in hand, the mouse goes through it."""
 
+from __future__ import annotations
+
 import time
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
@@ -17,11 +19,13 @@ from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import nearest
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.mark_drawing import anchor_at, note_box, place_of
-from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.overlays.guessing_overlay import takes_line
 from linreg_gui.views.stage import Stage
 from linreg_gui.widgets.basic import named
 from linreg_gui.widgets.faults import contained
+
+if TYPE_CHECKING:
+    from linreg_gui.views.base.plot import Plot
 
 TOOLS = {"pointer": N_("Pointer"), "pen": N_("Pen"), "arrow": N_("Add arrows and notes")}
 LIFETIMES = {"pointer": 0.35, "pen": 6.0}  # seconds; the pen's ink fades in its last two

@@ -1,6 +1,9 @@
 """One view on the stage: a title with remarks, and one plot or a panel for each of many things."""
 
+from __future__ import annotations
+
 import importlib
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QWheelEvent
@@ -12,13 +15,14 @@ from linreg_core.setup.view_list import VIEWS
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.swatches import colour_swatches
 from linreg_gui.drawing.wrapping import wrapped
-from linreg_gui.views.base.plot import Plot
-from linreg_gui.views.base.veil import Veil
 from linreg_gui.views.gestures import Show
 from linreg_gui.views.tiling import grid_of
 from linreg_gui.views.veiling import is_veiled
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from linreg_gui.views.base.plot import Plot
 
 TITLE, REMARKS = 26, 14  # heights
 REMARK_TEXT, JOINT = 0.88, " · "
@@ -50,6 +54,8 @@ class Pane(QWidget):
         return JOINT.join(self._remarks)
 
     def show_frame(self, frame: Frame) -> None:
+        from linreg_gui.views.base.veil import Veil
+
         old, self._frame = self._frame, frame
         kinds = [Veil] if is_veiled(self.view, frame) else self._plots_for(frame)
         if kinds != self._kinds or not old or old.display.scrolled != frame.display.scrolled:

@@ -1,6 +1,9 @@
 """The readout above the tiled views. The window shows one; an export draws a hidden one."""
 
+from __future__ import annotations
+
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -9,7 +12,6 @@ from PySide6.QtWidgets import QWidget
 from linreg_core.base.arrays import Floats
 from linreg_core.base.translation import tr
 from linreg_core.playhead.frame import Frame
-from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.gestures import Show
 from linreg_gui.views.pane import Pane
 from linreg_gui.views.readout.readout import Readout
@@ -17,6 +19,9 @@ from linreg_gui.views.tiling import Divider, Tiling, tiling_of
 from linreg_gui.views.waiting_views import WaitingViews
 from linreg_gui.widgets.faults import contained
 from linreg_gui.widgets.theme import Theme
+
+if TYPE_CHECKING:
+    from linreg_gui.views.base.plot import Plot
 
 MARGIN = 14
 LEGIBLE = QSizeF(240, 150)  # inside a plot's axes

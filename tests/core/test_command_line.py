@@ -183,3 +183,15 @@ def test_a_date_feature_says_what_it_counts(data, capsys):
         result["runs"][0]["intercept"] == pytest.approx(1)
         and "days since 1 January 1970" in result["notes"][0]
     )
+
+
+def test_the_window_is_built_without_the_slow_imports(tmp_path):
+    code = """
+import os, sys, pathlib
+from linreg_gui.shell.application import Window, make_application
+application, window = make_application(), Window(pathlib.Path(sys.argv[1]))
+window.grab()
+print({"pyqtgraph", "pandas", "numba"} & set(sys.modules), flush=True)
+os._exit(0)
+"""
+    assert subprocess.check_output([sys.executable, "-c", code, tmp_path], text=True).strip() == "set()"

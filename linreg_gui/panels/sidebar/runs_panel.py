@@ -133,7 +133,8 @@ class RunsPanel(QWidget):
         trajectory = outcome.trajectories.get(run.id) if outcome else None
         rate, epochs = (trajectory.rate, math.ceil(trajectory.epochs)) if trajectory else (None, None)
         epochs = None if self.workspace.display.hide_answers else epochs
-        self.runs.refresh(theme)
+        if self.workspace.document:
+            self.runs.refresh(theme)
         for form in self.forms:
             self._offer_choices(form)
             form.show_values(run, self._offers, learning_rate=rate, epochs=epochs)

@@ -21,6 +21,7 @@ REACH = 12  # pixels within which the mouse can take hold of something
 class Plot(FramedPlot):
     scrolls = False
     least_size = QSizeF(165, 120)  # as one of a view's many panels, with its axes
+    shows_rows = False  # so that its menu offers colours and exclusion
     boxes = False  # Shift+drag draws a box
     box_drawn: QRectF | None = None
     modifiers = Qt.KeyboardModifier.NoModifier  # as the mouse was pressed

@@ -22,7 +22,7 @@ LOOKS = ((1e-3, (4.4, 0.9)), (6e-3, (3.0, 0.75)), (2e-2, (2.1, 0.7)), (math.inf,
 
 
 class RowsPlot(PickingPlot):
-    marks_hidden_predictions = True
+    shows_rows = marks_hidden_predictions = True
 
     @property
     def groups(self) -> Groups | None:
