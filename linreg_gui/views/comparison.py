@@ -12,13 +12,12 @@ from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import N_, tr
 from linreg_core.playhead.frame import Frame, RunFrame
-from linreg_core.playhead.spans import Span
 from linreg_core.statistics.cross_validation import fold_count
 from linreg_core.statistics.standings import standing_of, winners
-from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.drawing.wrapping import fitted_number
+from linreg_gui.views.base.bare_plot import BarePlot
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import Show
 
@@ -43,9 +42,8 @@ HEADINGS = (
 BARS = {"train_mse": N_("training"), "test_mse": N_("test"), "cv_mse": N_("cross-validated")}
 
 
-class ComparisonPlot(Plot):
+class ComparisonPlot(BarePlot):
     stands_still = True
-    framed_by_axes = False
 
     @property
     def runs(self) -> list[RunFrame]:
@@ -54,12 +52,6 @@ class ComparisonPlot(Plot):
     @property
     def comparable(self) -> bool:
         return len({each.data.target.name for each in self.runs}) == 1
-
-    def subject(self) -> object:
-        return None
-
-    def home(self) -> tuple[Axis, Axis]:
-        return Axis("", Span(0, 1)), Axis("", Span(0, 1))
 
     def subtitle(self) -> list[str]:
         frame, parts = self.frame, [tr("mean squared errors")]

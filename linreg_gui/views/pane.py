@@ -54,10 +54,8 @@ class Pane(QWidget):
         return JOINT.join(self._remarks)
 
     def show_frame(self, frame: Frame) -> None:
-        from linreg_gui.views.base.veil import Veil
-
         old, self._frame = self._frame, frame
-        kinds = [Veil] if is_veiled(self.view, frame) else self._plots_for(frame)
+        kinds = [_veil()] if is_veiled(self.view, frame) else self._plots_for(frame)
         if kinds != self._kinds or not old or old.display.scrolled != frame.display.scrolled:
             self._kinds = kinds
             self._arrange()
@@ -187,3 +185,9 @@ class Pane(QWidget):
         for line in wrapped(remarks, JOINT, metrics, beside.width())[:1]:
             canvas.text(line, beside, theme.muted, REMARK_TEXT)
             colour_swatches(canvas, line, remarks, beside, REMARK_TEXT)
+
+
+def _veil() -> type[Plot]:
+    from linreg_gui.views.base.veil import Veil  # and so pyqtgraph, which waits for the first paint
+
+    return Veil

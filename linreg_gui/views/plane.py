@@ -13,6 +13,7 @@ from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.primitives import CLEAR, HAIRLINE, colour_of
 from linreg_gui.drawing.turntable import Turntable
+from linreg_gui.views.base.bare_plot import BarePlot
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.base.rows_plot import RowsPlot
 from linreg_gui.views.fit import LinePlot
@@ -36,15 +37,7 @@ def _space_of(frame: Frame) -> Dataset | None:
     return None
 
 
-class NoPlanePlot(Plot):
-    framed_by_axes = False
-
-    def subject(self) -> object:
-        return None
-
-    def home(self) -> tuple[Axis, Axis]:
-        return Axis("", Span(0, 1)), Axis("", Span(0, 1))
-
+class NoPlanePlot(BarePlot):
     def draw_backdrop(self, canvas: Canvas) -> None:
         middle = self.plane.pixels([0.5], [0.5])
         canvas.label(tr("Tick exactly two numeric features"), middle, self.theme.muted, gap=0)
