@@ -9,7 +9,7 @@ from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets.basic import label
 
 Hint = tuple[str, Callable[[], QPoint | None], str]
-"""Its words, where in the window it points, and its arrow: ◀, ▶ or ▲."""
+"""Its words, where in the window it points, and its arrow: ◀ or ▶."""
 
 
 class Welcome(QObject):
@@ -30,8 +30,7 @@ class Welcome(QObject):
         for callout, (_, target, arrow) in zip(self.callouts, self._hints, strict=False):
             if point := target():
                 callout.adjustSize()
-                across = {"◀": 0, "▶": callout.width(), "▲": callout.fontMetrics().height()}[arrow]
-                callout.move(point - QPoint(across, 0 if arrow == "▲" else callout.height() // 2))
+                callout.move(point - QPoint(callout.width() if arrow == "▶" else 0, callout.height() // 2))
                 callout.raise_()
             callout.setVisible(point is not None)
 

@@ -231,13 +231,13 @@ class Window(QMainWindow):
         def start() -> QPoint | None:
             for plot in self.stage.panes["contour"].plots if "contour" in self.stage.panes else ():
                 if (place := plot.start()) is not None and plot.plane.area.contains(*place):
-                    return at(plot, place[0], place[1] + 12)
+                    return at(plot, place[0] + 14, place[1])
             return None
 
         play, lessons = self.transport.buttons["to_end"], self.top_bar.lessons
         return [
             (tr("Press Play, or Space"), lambda: at(play, play.width() + 4, play.height() / 2), "◀"),
-            (tr("Drag the start anywhere"), start, "▲"),
+            (tr("Drag the start anywhere"), start, "◀"),
             (tr("Ready-made lessons"), lambda: at(lessons, 0, lessons.height() / 2), "▶"),
         ]
 
