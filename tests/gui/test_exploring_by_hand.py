@@ -231,3 +231,14 @@ def test_the_marks_of_a_large_selection_follow_it(launch, tmp_path):
     assert len(picked(app)) > 6_000 and darkness(2) > left + 30 and darkness(8) == right
     drag_box(app, "fit", (6, 0.5), (10, 9.5))
     assert darkness(2) == left and darkness(8) > right + 30
+
+
+def test_the_row_under_the_mouse_loses_its_ring_when_a_box_begins(launch, csv):
+    app = launch(csv)
+    plot, pixel = app.plot("fit"), pixel_of(app, "fit", 10)
+    plain = app.pixels(plot)
+    app.move("fit", pixel)
+    assert (app.pixels(plot) != plain).any()
+    QTest.mousePress(plot.viewport(), LEFT, SHIFT, point(pixel))
+    assert (app.pixels(plot) != plain).any(axis=2).sum() <= 4  # the box, which has no size yet
+    app.release("fit", pixel)

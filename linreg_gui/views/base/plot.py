@@ -65,6 +65,7 @@ class Plot(FramedPlot):
         self.modifiers, is_left = event.modifiers(), event.button() == Qt.MouseButton.LeftButton
         if is_left and self.boxes and self.modifiers & Qt.KeyboardModifier.ShiftModifier:
             self.box_drawn = QRectF(event.position(), event.position())
+            self._emit(self.hover_at(None))  # or a row at its corner would stay ringed, as if selected
             return
         if is_left and self.plane.area.contains(event.position()) and not (self.boxes and self.modifiers):
             self._drag = self.drag_at(pixel)
