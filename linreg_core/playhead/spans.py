@@ -31,8 +31,12 @@ class Span:
     def of_bulk(cls, values: Floats) -> "Span":
         """Like `of`, but without the odd value so far out that it would squash the rest into a corner."""
         if len(values) >= 5:
-            lower, upper = np.percentile(values[:: 1 + len(values) // 5000], [20, 80], method="nearest")
-            near = np.abs(values - (lower + upper) / 2) <= 20 * (upper - lower)
+            few = np.sort(values[:: 1 + len(values) // 5000])
+            lower, upper = (float(few[round(share * (len(few) - 1))]) for share in (0.2, 0.8))
+            middle, reach = (lower + upper) / 2, 20 * (upper - lower)
+            if middle - reach <= (low := values.min()) and (high := values.max()) <= middle + reach < 1e299:
+                return cls.of([low, high])
+            near = np.abs(values - middle) <= reach
             if upper > lower and (~near).sum() <= max(1, len(values) // 200):
                 values = values[near]
         return cls.of(values)

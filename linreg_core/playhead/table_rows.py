@@ -94,7 +94,8 @@ def uses_at(frame: Frame, source: Places) -> Places:
     for use, rows in ((TRAIN, frame.data.train), (TEST, frame.data.test)):
         if len(rows):
             uses[rows.source.take(rows.source.searchsorted(source), mode="clip") == source] = use
-    return uses + EDITED * np.isin(source, [edit.row for edit in frame.outcome.experiment.edits])
+    edited = [edit.row for edit in frame.outcome.experiment.edits]
+    return uses + EDITED * np.isin(source, edited) if edited else uses
 
 
 def naming_column(table: Table) -> Column | None:

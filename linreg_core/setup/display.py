@@ -407,6 +407,8 @@ class Display:
                 replace(shown, pair=(1, 2)),
                 tuple(z for z in zooms if z.view not in ("contour", "surface")),
             )
+        if not theta and zooms == shown.zooms:
+            return shown
         return replace(
             shown, guess=() if theta else self.guess, zooms=zooms, scrolled=0 if columns else self.scrolled
         )

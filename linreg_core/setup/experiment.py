@@ -201,6 +201,8 @@ class Experiment:
 
     def for_run(self, run: Run) -> Self:
         """The experiment of this run alone, with its own terms and scaling as the shared ones."""
+        if self.runs == (run,) and not (run.own_formula or run.own_scaling or run.start):
+            return self
         changes: dict[str, Any] = {"scaling": run.own_scaling or self.scaling, "start": self.start_of(run)}
         if run.own_formula is not None:
             changes |= _settings_for(parse_formula(run.own_formula))

@@ -30,7 +30,8 @@ class RowSet:
         rows = np.asarray(rows, np.intp)
         marks = np.zeros(rows.max(initial=-1) + 1, bool)
         marks[rows] = True
-        packed = zlib.compress(np.packbits(marks).tobytes(), level=1)
+        packer = zlib.compressobj(strategy=zlib.Z_RLE)  # runs are all that a selection repeats
+        packed = packer.compress(np.packbits(marks).tobytes()) + packer.flush()
         return cls(base64.b64encode(packed).decode() if len(marks) else "")
 
     @cached_property

@@ -11,12 +11,17 @@ MOST_POINTS = 200  # more are merged with their neighbours, so that a frame can 
 
 def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
     """Points on the curve, from left to right. There are none if x is too few or all alike."""
-    if len(x) < FEWEST_POINTS or not (np.abs([x, y]) < 1e150).all() or np.ptp(x) <= 1e-14 * np.abs(x).max():
+    if len(x) < FEWEST_POINTS:
         return np.zeros(0), np.zeros(0)
     order = np.argsort(x)
+    low, high = float(x[order[0]]), float(x[order[-1]])
+    if not all(abs(end) < 1e150 for end in (low, high, y.min(), y.max())) or high - low <= 1e-14 * max(
+        -low, high
+    ):
+        return np.zeros(0), np.zeros(0)
     bounds = np.linspace(0, len(x), min(len(x), MOST_POINTS) + 1).round().astype(np.intp)
     counts = np.diff(bounds)
-    x, y = (np.add.reduceat(values[order], bounds[:-1]) / counts for values in (x, y))
+    x, y = (np.add.reduceat(values.take(order), bounds[:-1]) / counts for values in (x, y))
 
     places = x[np.linspace(0, len(x) - 1, min(len(x), MOST_LINES)).round().astype(np.intp)]
     offsets = (x - places[:, None]) / np.ptp(x)  # a row for each local line

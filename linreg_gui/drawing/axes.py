@@ -22,10 +22,13 @@ class Axis:
     column: Column | None = None  # for dates, times and categories
     whole: bool = False  # it counts something
 
+    def placed(self, values: Floats | list[float]) -> Floats | list[float]:
+        """In the span's units."""
+        return np.log10(np.maximum(values, 1e-320)) if self.log else values
+
     def shares(self, values: Floats) -> Floats:
         """0 at one end, 1 at the other."""
-        placed = np.log10(np.maximum(values, 1e-320)) if self.log else values
-        return np.asarray((placed - self.span.low) / self.span.size)
+        return np.asarray(np.subtract(self.placed(values), self.span.low) / self.span.size)
 
     def value(self, share: float) -> float:
         return 10.0 ** min(self.span.at(share), 308) if self.log else self.span.at(share)

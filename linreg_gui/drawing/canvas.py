@@ -59,8 +59,11 @@ class Canvas(Primitives):
     ) -> bool:
         """Beside a point, or the first of several with room; on it if `gap` is 0. With no room it is left out."""
         box, scale = self._box_for(text, size), self.theme.scale
+        across, up = map(float, towards)
         sides = (
-            sorted(SIDES, key=lambda side: -np.dot(side, towards) / math.hypot(*side)) if gap else [(0, 0)]
+            sorted(SIDES, key=lambda side: -(side[0] * across + side[1] * up) / math.hypot(*side))
+            if gap
+            else [(0, 0)]
         )
         for reach, (x, y), (right, down) in product(
             reaches if gap else (0,), np.reshape(places, (-1, 2)).tolist(), sides
@@ -95,8 +98,9 @@ class Canvas(Primitives):
         self._backed(text, box, colour, 0.92, None)
 
     def _box_for(self, text: str, size: float) -> QRectF:
-        metrics = self.theme.metrics(size)
-        return QRectF(0, 0, metrics.horizontalAdvance(text) + 4 * self.theme.scale, metrics.height())
+        return QRectF(
+            0, 0, self.width_of(text, size) + 4 * self.theme.scale, self.theme.metrics(size).height()
+        )
 
     def _backed(self, text: str, box: QRectF, colour: str, size: float, backing: QColor | None) -> None:
         self.inked.labels.append(box)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 from linreg_core.base.arrays import Floats
 
 FAR = 1e12
+HALF_OUTLINE = np.linspace(0, 1, 56)  # the corners along one side of an ellipse
 TANGLED = 12_000  # pixels of line beyond which a path is drawn as a hairline, which is clearer and far faster
 
 
@@ -51,7 +52,7 @@ def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
 
 
 def segments_of(points: Floats) -> Floats:
-    return np.hstack([points[:-1], points[1:]])
+    return np.concatenate([points[:-1], points[1:]], axis=1)
 
 
 def _passage(segments: Floats, box: QRectF) -> tuple[Floats, Floats]:
@@ -68,6 +69,11 @@ def inside(points: Floats, area: QRectF, margin: float = 0) -> NDArray[np.bool_]
     return np.asarray(across & (y >= area.top() - margin) & (y <= area.bottom() + margin))
 
 
+def those_inside(points: Floats, area: QRectF, margin: float = 0) -> Floats:
+    within = inside(points, area, margin)
+    return points if within.all() else points.T.compress(within, axis=1).T
+
+
 def pinned(points: Floats, area: QRectF, margin: float) -> Floats:
     """Moved to the nearest place inside."""
     return np.clip(
@@ -76,24 +82,23 @@ def pinned(points: Floats, area: QRectF, margin: float) -> Floats:
 
 
 def nearest(points: Floats, place: Floats, reach: float) -> int | None:
-    near = np.flatnonzero(np.abs(points[:, 0] - place[0]) <= reach)
+    near = np.flatnonzero(inside(points, QRectF(place[0], place[1], 0, 0), reach))
     distances = np.hypot(*(points[near] - place).T)
     return int(near[np.nanargmin(distances)]) if (distances <= reach).any() else None
 
 
-def ellipse(centre: Floats, factor: Floats, radius: float, area: QRectF) -> Floats:
-    """The outline of ‖factor · (p − centre)‖ ≤ radius, cut off not far outside the area. It may be a strip."""
+def ellipses(centre: Floats, factor: Floats, radii: Floats, area: QRectF) -> list[Floats]:
+    """The outlines of ‖factor · (p − centre)‖ ≤ radius, cut off not far outside the area. They may be strips."""
     _, (steep, gentle), (across, along) = np.linalg.svd(factor)
-    reach = np.hypot(area.width(), area.height()) / 2 + 8
-    middle = np.array([area.center().x(), area.center().y()]) - centre
-    half_width, half_length = (radius / max(each, radius * 1e-15) for each in (steep, gentle))
-    first, last = max(-half_length, middle @ along - reach), min(half_length, middle @ along + reach)
-    if first >= last:
-        return np.zeros((0, 2))
-    u = half_length * np.sin(np.linspace(np.arcsin(first / half_length), np.arcsin(last / half_length), 56))
-    v = half_width * np.sqrt(np.maximum(1 - np.square(u / half_length), 0))
-    v = np.clip(np.concatenate([v, -v[::-1]]), middle @ across - reach, middle @ across + reach)
-    return np.asarray(centre + np.concatenate([u, u[::-1]])[:, None] * along + v[:, None] * across)
+    reach = math.hypot(area.width(), area.height()) / 2 + 8
+    middle, radii = area.center().toTuple() - centre, radii[:, None]
+    half_width, half_length = (radii / np.maximum(each, radii * 1e-15) for each in (steep, gentle))
+    first, last = (np.clip((middle @ along + each) / half_length, -1, 1) for each in (-reach, reach))
+    shares = np.sin(np.arcsin(first) + (np.arcsin(last) - np.arcsin(first)) * HALF_OUTLINE)
+    u, v = half_length * shares, half_width * np.sqrt(1 - shares * shares)
+    v = np.clip(np.hstack([v, -v[:, ::-1]]), middle @ across - reach, middle @ across + reach)
+    outlines = centre + np.hstack([u, u[:, ::-1]])[..., None] * along + v[..., None] * across
+    return [outline if seen else outline[:0] for outline, seen in zip(outlines, first < last, strict=True)]
 
 
 def _distinct(points: Floats) -> NDArray[np.intp]:

@@ -2,24 +2,25 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from linreg_core.base.arrays import Floats
-from linreg_gui.drawing.geometry import clipped, inside
+from linreg_gui.drawing.geometry import clipped, those_inside
+from linreg_gui.drawing.qt_arrays import as_qt
 
 CELL = 3  # pixels
-MOST_SAMPLES = 200_000
 
 
 class Occupancy:
-    """Marks are only noted as they are drawn, and put on the grid when a label first asks."""
+    """Marks are only noted as they are drawn, and put on grids when a label first asks."""
 
     def __init__(self, area: QRectF, under: "Occupancy | None" = None) -> None:
         self.area, self._under = area, under
         self.labels: list[QRectF] = []
         self._points: list[tuple[Floats, float]] = []
         self._segments: list[Floats] = []
-        self._grid: NDArray[np.bool_] | None = None
+        self._grids: dict[int, NDArray[np.uint32]] = {}  # of the marks' middles, by their radius in cells
 
     def add_points(self, points: Floats, radius: float) -> None:
         self._points.append((points, radius))
@@ -28,47 +29,43 @@ class Occupancy:
         self._segments.append(segments)
 
     def is_free(self, box: QRectF) -> bool:
-        if any(map(box.intersects, self.labels)) or (self._under and not self._under.is_free(box)):
+        own = box.translated(-self.area.topLeft())
+        return self._has_room(
+            box, *(int(edge / CELL) for edge in (own.left(), own.top(), own.right(), own.bottom()))
+        )
+
+    def _has_room(self, box: QRectF, left: int, top: int, right: int, bottom: int) -> bool:
+        if any(map(box.intersects, self.labels)) or (
+            self._under and not self._under._has_room(box, left, top, right, bottom)
+        ):
             return False
-        left, top = (
-            max(0, int(each / CELL)) for each in (box.left() - self.area.left(), box.top() - self.area.top())
-        )
-        right, bottom = (
-            int((box.right() - self.area.left()) / CELL),
-            int((box.bottom() - self.area.top()) / CELL),
-        )
-        return not self._filled()[top : bottom + 1, left : right + 1].any()
-
-    def _filled(self) -> NDArray[np.bool_]:
-        if self._grid is None:
-            self._grid = np.zeros(
-                (int(self.area.height() / CELL) + 1, int(self.area.width() / CELL) + 1), bool
-            )
         if self._segments:
-            self._points.append((_along(clipped(np.vstack(self._segments), self.area)[0]), 0))
-            self._segments.clear()
+            self._mark_segments()
         while self._points:
-            self._mark(self._grid, *self._points.pop())
-        return self._grid
-
-    def _mark(self, grid: NDArray[np.bool_], points: Floats, radius: float) -> None:
-        x, y = (
-            ((points[inside(points, self.area)] - [self.area.left(), self.area.top()]) / CELL)
-            .astype(np.intp)
-            .T
+            self._mark_points(*self._points.pop())
+        return not any(
+            np.count_nonzero(
+                grid[max(top - reach, 0) : bottom + reach + 1, max(left - reach, 0) : right + reach + 1]
+            )
+            for reach, grid in self._grids.items()
         )
-        around = np.arange(-round(radius / CELL), round(radius / CELL) + 1)
-        if len(x) * len(around) ** 2 > grid.size:  # most share a cell
-            y, x = np.divmod(np.flatnonzero(np.bincount(y * grid.shape[1] + x)), grid.shape[1])
-        rows = np.clip(y[:, None, None] + around[:, None], 0, grid.shape[0] - 1)
-        grid[rows, np.clip(x[:, None, None] + around, 0, grid.shape[1] - 1)] = True
 
+    def _grid(self, reach: int) -> NDArray[np.uint32]:
+        if reach not in self._grids:
+            shape = int(self.area.height() / CELL) + 1, int(self.area.width() / CELL) + 1
+            self._grids[reach] = np.zeros(shape, np.uint32)
+        return self._grids[reach]
 
-def _along(segments: Floats) -> Floats:
-    """Points about a cell apart. A path too long for that is so tangled that fewer fill its cells anyway."""
-    runs = segments[:, 2:] - segments[:, :2]
-    lengths = np.abs(runs).max(axis=1, initial=0)
-    counts = (lengths / max(CELL, lengths.sum() / MOST_SAMPLES)).astype(np.intp) + 2
-    owners = np.repeat(np.arange(len(segments)), counts)
-    steps = np.arange(len(owners)) - (np.cumsum(counts) - counts)[owners]
-    return np.asarray(segments[owners, :2] + runs[owners] * (steps / (counts[owners] - 1))[:, None])
+    def _mark_points(self, points: Floats, radius: float) -> None:
+        x, y = ((those_inside(points, self.area) - self.area.topLeft().toTuple()) / CELL).astype(np.intp).T
+        self._grid(round(radius / CELL))[y, x] = 1
+
+    def _mark_segments(self) -> None:
+        """Qt draws them, on the grid as a picture."""
+        grid, segments = self._grid(0), clipped(np.concatenate(self._segments), self.area)[0]
+        self._segments.clear()
+        if len(segments):
+            picture = QImage(grid.data, grid.shape[1], grid.shape[0], QImage.Format.Format_RGB32)
+            with QPainter(picture) as painter:
+                painter.setPen(QPen(QColor("white"), 0))
+                painter.drawLines(*as_qt(QLineF, (segments - 2 * self.area.topLeft().toTuple()) / CELL))

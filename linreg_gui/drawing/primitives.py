@@ -3,21 +3,34 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QImage,
+    QPainter,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QStaticText,
+    QTransform,
+)
 
 from linreg_core.base.arrays import Floats
-from linreg_gui.drawing.geometry import clipped, inside, pinned, stroke_of
+from linreg_gui.drawing.geometry import clipped, inside, pinned, stroke_of, those_inside
+from linreg_gui.drawing.qt_arrays import as_qt
 from linreg_gui.widgets.theme import Theme
 
 DENSITY_ABOVE = 4_000  # points
 HAIRLINE = 0.0
 CLEAR = QColor(0, 0, 0, 0)
-CENTRED = Qt.AlignmentFlag.AlignCenter
+LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight
+SPARE_BEFORE = {LEFT: 0, CENTRED: 0.5, RIGHT: 1}  # the share of a box's spare width that goes before its text
+ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
 def colour_of(colour: str | QColor, alpha: float = 1.0) -> QColor:
@@ -54,12 +67,9 @@ class Primitives:
         self, segments: Floats, colour: str, width: float, alpha: float = 1.0, smooth: bool = True
     ) -> None:
         segments = clipped(segments, self.area)[0]
-        if not len(segments):
-            return
-        array = _qt_array(QLineF, len(segments), 4)
-        array.ndarray()[:] = segments
-        self._pen(colour, width, alpha, smooth)
-        self.painter.drawLines(*array.drawargs())
+        if len(segments):
+            self._take_pen(colour, width, alpha, smooth)
+            self.painter.drawLines(*as_qt(QLineF, segments))
 
     def curve(
         self, points: Floats, colour: str, width: float, dashes: tuple[float, ...] = (), alpha: float = 1.0
@@ -75,6 +85,17 @@ class Primitives:
     ) -> None:
         self.polygons(points[None], [fill], outline, smooth)
 
+    def nested(self, outlines: Sequence[Floats], fills: Sequence[QColor]) -> None:
+        """Each lies within the next. On screen only the band between two is filled, so no pixel is painted twice."""
+        for index in reversed(range(len(outlines))):
+            outer, inner = outlines[index], outlines[index - 1]
+            is_band = index and len(outer) and not self.vector
+            self.polygon(
+                np.concatenate([outer, outer[:1], inner, inner[:1]]) if is_band else outer,
+                fills[index],
+                smooth=False,
+            )
+
     def polygons(
         self, shapes: Floats, fills: Sequence[QColor | None], outline: QColor | None, smooth: bool = True
     ) -> None:
@@ -83,9 +104,11 @@ class Primitives:
 
         if not shapes.size:
             return
-        self._pen(outline or CLEAR, HAIRLINE, outline.alphaF() if outline else 0, smooth)
-        if outline is None:
+        if outline:
+            self._take_pen(outline.name(), HAIRLINE, outline.alphaF(), smooth)
+        else:
             self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setRenderHint(ANTIALIASING, smooth)
         polygon = functions.create_qpolygonf(shapes.shape[1])
         for shape, fill in zip(shapes, fills, strict=True):
             functions.ndarray_from_qpolygonf(polygon)[:] = shape
@@ -95,18 +118,17 @@ class Primitives:
     def boxes(self, corners: Floats, colour: str, outline: float, fill: float) -> None:
         """Each from (x₀, y₀) to (x₁, y₁), with these opacities."""
         corners = pinned(corners.reshape(-1, 2), self.area, -4).reshape(-1, 4)
-        array = _qt_array(QRectF, len(corners), 4)
-        array.ndarray()[:] = np.hstack([corners[:, :2], corners[:, 2:] - corners[:, :2]])
-        self._pen(colour, HAIRLINE, outline, smooth=False)
+        corners[:, 2:] -= corners[:, :2]
+        self._take_pen(colour, HAIRLINE, outline, smooth=False)
         self.painter.setBrush(colour_of(colour, fill) if fill else Qt.BrushStyle.NoBrush)
         if len(corners):
-            self.painter.drawRects(*array.drawargs())
+            self.painter.drawRects(*as_qt(QRectF, corners))
 
     def dots(
         self, points: Floats, colour: str, radius: float, shape: str = "disc", alpha: float = 1.0
     ) -> None:
         """`shape` is disc, ring, diamond (hollow), bead (a disc with a rim) or cross."""
-        points = points[inside(points, self.area, 8)]
+        points = those_inside(points, self.area, 8)
         if len(points) > DENSITY_ABOVE:
             points = points[self.density(points, [colour])]
         if self.vector or len(points) < 3:
@@ -115,11 +137,11 @@ class Primitives:
         else:
             ratio = self.painter.deviceTransform().m11()
             sprite = _sprite(self.theme, colour, radius, shape, alpha, ratio)
-            array = _qt_array(QPainter.PixmapFragment, len(points), 10)
-            array.ndarray()[:, :2] = points
-            array.ndarray()[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
-            self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            self.painter.drawPixmapFragments(*array.drawargs(), sprite)  # type: ignore[call-arg]
+            fragments = np.empty((len(points), 10))
+            fragments[:, :2] = points
+            fragments[:, 2:] = 0, 0, sprite.width(), sprite.height(), 1 / ratio, 1 / ratio, 0, 1
+            self.painter.setRenderHint(ANTIALIASING, False)
+            self.painter.drawPixmapFragments(*as_qt(QPainter.PixmapFragment, fragments), sprite)  # type: ignore[call-arg]
 
     def dot(self, point: Floats, colour: str, radius: float, shape: str = "bead") -> None:
         if abs(point[0]) + abs(point[1]) < 1e6:
@@ -146,92 +168,124 @@ class Primitives:
         box: QRectF,
         colour: str,
         size: float = 1.0,
-        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+        align: Qt.AlignmentFlag = LEFT,
         bold: bool = False,
     ) -> None:
         """One line, shortened if it would not fit."""
-        fitted = self.theme.metrics(size, bold).elidedText(
-            text.replace("\n", " "), Qt.TextElideMode.ElideRight, box.width() + 1
+        font, room = self.theme.font(size, bold), box.width()
+        line, width, line_height = _set_line(text, font)
+        if width > room + 1:
+            fitted = self.theme.metrics(size, bold).elidedText(
+                line.text(), Qt.TextElideMode.ElideRight, room + 1
+            )
+            line, width, line_height = _set_line(fitted, font)
+        self.painter.setFont(font)
+        self.painter.setPen(_pen(colour, 1, 1))
+        self.painter.drawStaticText(
+            QPointF(box.left() + SPARE_BEFORE[align] * (room - width), box.center().y() - line_height / 2),
+            line,
         )
-        self.painter.setFont(self.theme.font(size, bold))
-        self.painter.setPen(QColor(colour))
-        self.painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, fitted)
 
-    def _pen(self, colour: str | QColor, width: float, alpha: float, smooth: bool) -> None:
-        pen = QPen(colour_of(colour, alpha), max(width, 0.8) * self.theme.scale)
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap if alpha == 1 else Qt.PenCapStyle.FlatCap)
-        if width == HAIRLINE and not self.vector:
-            pen.setWidth(0)  # one device pixel, by Qt's fast path
-        self.painter.setPen(pen)
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+    def width_of(self, text: str, size: float) -> float:
+        return _set_line(text, self.theme.font(size))[1]
+
+    def _take_pen(self, colour: str, width: float, alpha: float, smooth: bool) -> None:
+        is_one_pixel = width == HAIRLINE and not self.vector  # which Qt has a fast path for
+        self.painter.setPen(_pen(colour, 0 if is_one_pixel else max(width, 0.8) * self.theme.scale, alpha))
+        self.painter.setRenderHint(ANTIALIASING, smooth)
 
     def density(
         self, points: Floats, colours: Sequence[str], codes: NDArray[np.int8] | None = None
-    ) -> NDArray[np.bool_]:
-        """Shades each small cell by its count. Returns which points are too far apart for that, to be drawn singly.
+    ) -> NDArray[np.intp]:
+        """Shades each small cell by its count. Returns the points that are too far apart for that, to be drawn singly.
 
         With `codes`, a cell has the colour of one of its points at random, so that no colour buries another.
         """
         area, cell = self.area, 2 * self.theme.scale
-        columns, rows = int(area.width() / cell) + 1, int(area.height() / cell) + 1
-        x = np.clip(((points[:, 0] - area.left()) / cell).astype(np.intp), 0, columns - 1)
-        y = np.clip(((points[:, 1] - area.top()) / cell).astype(np.intp), 0, rows - 1)
-        districts = (y >> 2) * columns + (x >> 2)
-        lonely = np.bincount(districts)[districts] <= 2
-        counts = np.bincount((y * columns + x)[~lonely], minlength=rows * columns)
-        levels = np.arange(counts.max() + 1)
-        opacity = np.where(
-            levels, 95 + 160 * np.log(np.maximum(levels, 1)) / np.log(max(levels[-1], 6)), 0
-        ).astype(np.uint32)
-        inks = np.array([QColor(colour).rgb() & 0xFFFFFF for colour in colours], np.uint32)
-        pixels = (opacity << 24 | inks[0])[counts]
+        x, y = (
+            ((values - edge) * (1 / cell)).astype(np.int32)
+            for values, edge in zip(points.T, (area.left(), area.top()), strict=True)
+        )
+        # Only as far as the points go, in whole districts of four cells each way.
+        left, top = int(x.min()) & ~3, int(y.min()) & ~3
+        x -= left
+        y -= top
+        columns, rows = int(x.max()) + 1, int(y.max()) + 1
+        cells, districts = (
+            (y * columns + x).astype(np.intp),
+            ((y >> 2) * (columns // 4 + 1) + (x >> 2)).astype(np.intp),
+        )
+        lonely = np.flatnonzero((np.bincount(districts) <= 2).take(districts))
+        counts = np.bincount(cells, minlength=rows * columns)
+        counts[cells[lonely]] = 0
+        inks = _inks(tuple(colours), int(counts.max()))
+        pixels = inks[0].take(counts)
         if codes is not None:
             order = np.random.default_rng(0).permutation(len(points))
-            cells = (y * columns + x)[order]
-            pixels[cells] = opacity[counts[cells]] << 24 | inks[codes[order]]
-        image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32).copy()
-        self.painter.drawImage(QRectF(area.left(), area.top(), columns * cell, rows * cell), image)
-        return np.asarray(lonely)
+            pixels[cells[order]] = inks[codes[order], counts[cells[order]]]
+        image = QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
+        place = QRectF(area.left() + left * cell, area.top() + top * cell, columns * cell, rows * cell)
+        self.painter.drawImage(place, image.copy() if self.vector else image)  # a file may be written later
+        return lonely
 
 
-def _qt_array(kind: type, count: int, fields: int) -> Any:
-    """Qt objects that can be filled through numpy."""
-    from pyqtgraph.Qt.internals import PrimitiveArray
+@lru_cache(maxsize=64)
+def _inks(colours: tuple[str, ...], most: int) -> NDArray[np.uint32]:
+    """For each colour, a pixel for each count up to `most`, with its opacity multiplied in."""
+    counts = np.arange(most + 1)
+    opacity = np.where(counts, 95 + 160 * np.log(np.maximum(counts, 1)) / np.log(max(most, 6)), 0) / 255
+    channels = np.array([QColor(colour).getRgb() for colour in colours])[:, None] * opacity[:, None]
+    return np.asarray(channels.astype(np.uint32) @ np.array([1 << 16, 1 << 8, 1, 1 << 24], np.uint32))
 
-    array = PrimitiveArray(kind, fields)
-    array.resize(count)
-    return array
+
+@lru_cache(maxsize=1024)
+def _set_line(text: str, font: QFont) -> tuple[QStaticText, float, float]:
+    """With its width and height. Shaping the letters takes longer than painting them."""
+    line = QStaticText(text.replace("\n", " "))
+    line.setTextFormat(Qt.TextFormat.PlainText)
+    line.prepare(QTransform(), font)
+    size = line.size()
+    return line, size.width(), size.height()
+
+
+@lru_cache(maxsize=256)
+def _pen(colour: str, width: float, alpha: float) -> QPen:
+    return QPen(
+        colour_of(colour, alpha), width, c=Qt.PenCapStyle.SquareCap if alpha == 1 else Qt.PenCapStyle.FlatCap
+    )
 
 
 def _draw_mark(
     painter: QPainter, at: QPointF, theme: Theme, colour: str, radius: float, shape: str, alpha: float
 ) -> None:
-    ink, radius = colour_of(colour, alpha), radius * theme.scale
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setBrush(
-        ink if shape in ("disc", "bead") else colour_of(theme.paper, 0.7 if shape == "diamond" else 0)
-    )
-    painter.setPen(
-        QPen(
-            QColor(theme.paper) if shape == "bead" else ink,
-            (2.2 if shape in ("cross", "ring") else 1.4 if radius > 3.5 else 0.9) * theme.scale,
-        )
-    )
-    if shape == "disc":
-        painter.setPen(Qt.PenStyle.NoPen)
-    across, up = QPointF(radius, 0), QPointF(0, radius)
-    if shape == "diamond":
-        painter.drawPolygon(QPolygonF([at - across, at - up, at + across, at + up]))
-    elif shape == "cross":
-        strokes, pen = (
-            [QLineF(at - across - up, at + across + up), QLineF(at - across + up, at + across - up)],
-            painter.pen(),
-        )
-        for each in (QPen(QColor(theme.paper), 2.2 * pen.widthF()), pen):  # a rim, to show on top of a path
-            painter.setPen(each)
-            painter.drawLines(strokes)
-    else:
-        painter.drawEllipse(at, radius, radius)
+    (brush, pens), radius = _look_of_mark(theme, colour, radius, shape, alpha), radius * theme.scale
+    painter.setRenderHint(ANTIALIASING)
+    painter.setBrush(brush)
+    for pen in pens:
+        painter.setPen(pen)
+        if shape == "diamond":
+            across, up = QPointF(radius, 0), QPointF(0, radius)
+            painter.drawPolygon(QPolygonF([at - across, at - up, at + across, at + up]))
+        elif shape == "cross":
+            for arm in (QPointF(radius, radius), QPointF(radius, -radius)):
+                painter.drawLine(at - arm, at + arm)
+        else:
+            painter.drawEllipse(at, radius, radius)
+
+
+@lru_cache(maxsize=256)
+def _look_of_mark(
+    theme: Theme, colour: str, radius: float, shape: str, alpha: float
+) -> tuple[QBrush, list[QPen]]:
+    ink, paper = colour_of(colour, alpha), QColor(theme.paper)
+    fill = ink if shape in ("disc", "bead") else colour_of(paper, 0.7 if shape == "diamond" else 0)
+    width = (2.2 if shape in ("cross", "ring") else 1.4 if radius * theme.scale > 3.5 else 0.9) * theme.scale
+    pens = {
+        "disc": [QPen(Qt.PenStyle.NoPen)],
+        "bead": [QPen(paper, width)],
+        "cross": [QPen(paper, 2.2 * width), QPen(ink, width)],  # a rim, to show on top of a path
+    }
+    return QBrush(fill), pens.get(shape, [QPen(ink, width)])
 
 
 @lru_cache(maxsize=256)

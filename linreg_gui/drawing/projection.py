@@ -15,16 +15,25 @@ class Plane:
 
     def __init__(self, x: Axis, y: Axis, area: QRectF) -> None:
         self.x, self.y, self.area = x, y, area
+        self._placings = (
+            (area.left(), area.width() / (x.span.size or 1)),
+            (area.bottom(), -area.height() / (y.span.size or 1)),
+        )
 
+    @np.errstate(all="ignore")
     def pixels(self, x: Floats | list[float], y: Floats | list[float]) -> Floats:
-        area, points = self.area, np.empty((len(x), 2))
-        with np.errstate(all="ignore"):
-            points[:, 0] = area.left() + area.width() * self.x.shares(np.asarray(x))
-            points[:, 1] = area.bottom() - area.height() * self.y.shares(np.asarray(y))
-        return np.fmax(np.fmin(points, FAR, out=points), -FAR, out=points)  # NaN goes far away too
+        """Each coordinate lies together in memory, since most work is on one at a time."""
+        points = np.empty((2, len(x)))
+        for row, values, axis, (first, per_unit) in zip(
+            points, (x, y), (self.x, self.y), self._placings, strict=True
+        ):
+            np.subtract(axis.placed(values), axis.span.low, out=row)
+            row *= per_unit
+            row += first
+        return np.fmax(np.fmin(points, FAR, out=points), -FAR, out=points).T  # NaN goes far away too
 
     def pixel(self, point: Floats | tuple[float, float]) -> Floats:
-        return np.asarray(self.pixels([point[0]], [point[1]])[0])
+        return self.pixels([point[0]], [point[1]]).ravel()
 
     def values(self, pixel: Floats) -> Floats:
         area = self.area

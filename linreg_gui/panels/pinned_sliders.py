@@ -37,8 +37,10 @@ class PinnedSlider(QWidget):
             self._place, self.values = place, slider_values(self.name, frame.outcome, run_id)
             self.slider.setSingleStep(STEPS // max(len(self.values) - 1, 1))
         self.text.setText(spelt(self.name, now))
-        widths = (self.text.fontMetrics().horizontalAdvance(spelt(self.name, each)) for each in self.values)
-        self.text.setMinimumWidth(max(widths, default=0) + 4)
+        if not self.slider.isSliderDown():  # a fixed size, so that a drag never lays the window out again
+            metrics = self.text.fontMetrics()
+            widest = max(metrics.horizontalAdvance(spelt(self.name, each)) for each in (now, *self.values))
+            self.text.setFixedSize(widest + 4, metrics.height() + 4)
         if now in self.values:
             self.slider.show_share(self.values.index(now) / max(len(self.values) - 1, 1))
 

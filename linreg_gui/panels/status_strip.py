@@ -1,7 +1,7 @@
 """The selected run's status in plain words, and the progress of long work."""
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QColor, QResizeEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QFrame, QProgressBar, QSizePolicy, QWidget
 
 from linreg_core.base.numerals import typed
@@ -11,7 +11,7 @@ from linreg_core.runs.advice import sentence_for
 from linreg_gui.state.worker import Job, Worker
 from linreg_gui.state.workspace import Workspace
 from linreg_gui.widgets.basic import button, label, row
-from linreg_gui.widgets.faults import contained
+from linreg_gui.widgets.paragraph import Paragraph
 from linreg_gui.widgets.theme import Theme, mix
 
 SHOW_PROGRESS_AFTER = 0.3  # seconds
@@ -36,8 +36,6 @@ def light_colour(closeness: str, theme: Theme) -> QColor:
 
 
 class ProgressStrip(QWidget):
-    toggled = Signal()
-
     def __init__(self, worker: Worker) -> None:
         super().__init__()
         self.worker = worker
@@ -65,9 +63,7 @@ class ProgressStrip(QWidget):
         if job:
             self.text.setText(f"{job.label}…")
             self.bar.setValue(round(1000 * job.share))
-        if self.isHidden() != (job is None):
-            self.setVisible(job is not None)
-            self.toggled.emit()
+        self.setVisible(job is not None)
 
 
 class StatusStrip(QFrame):
@@ -76,43 +72,33 @@ class StatusStrip(QFrame):
         self.setProperty("role", "paper")
         self._safe_rate: float | None = None
         self._shown: object = None
-        self.light, self.sentence = label("●"), label(wrap=True)
-        self.sentence.setObjectName("status")
-        self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.light, self.sentence = (
+            label("●"),
+            Paragraph(fewest_lines=2, most_lines=5),
+        )  # the views seldom move
+        self.sentence.label.setObjectName("status")
         self.remedy = button(
             tr("Use a safe rate"), "safe_rate", lambda: workspace.set_run(learning_rate=self._safe_rate)
         )
         self.remedy.hide()
         self.progress = ProgressStrip(workspace.worker)
-        self.progress.toggled.connect(self._fit_height)
         layout = row(self.light, self.sentence, self.remedy, self.progress, spacing=8)
         layout.setStretch(1, 1)
-        layout.setContentsMargins(14, 0, 10, 2)
+        layout.setContentsMargins(14, 2, 10, 4)
         self.setLayout(layout)
 
     def refresh(self, frame: Frame | None, theme: Theme) -> None:
         if frame is None:
             return
-        sentence, verdict = status_sentence(frame), frame.selected.trajectory.verdict
-        if (sentence, verdict, theme) == self._shown:
+        run, verdict = frame.selected, frame.selected.trajectory.verdict
+        shown = frame.outcome, run.run.id, frame.answers, run.update < run.trajectory.updates, theme
+        if shown == self._shown:
             return
-        self._shown = sentence, verdict, theme
+        self._shown = shown
         palette = self.light.palette()
         palette.setColor(self.light.foregroundRole(), light_colour(verdict.closeness * frame.answers, theme))
         self.light.setPalette(palette)
-        self.sentence.setText(sentence)
+        self.sentence.setText(status_sentence(frame))
         self._safe_rate = verdict.better_rate
         self.remedy.setText(tr("Use a safe rate: α = {safe_rate}", safe_rate=typed(self._safe_rate)))
         self.remedy.setVisible(verdict.rate_too_high and frame.answers)
-        self._fit_height()
-
-    @contained
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_height()
-
-    def _fit_height(self) -> None:
-        """Two lines at least, so that the views seldom move."""
-        if layout := self.layout():
-            layout.activate()
-        line, needed = self.fontMetrics().height(), self.sentence.heightForWidth(self.sentence.width())
-        self.setFixedHeight(min(max(2 * line, needed), 5 * line) + 6)

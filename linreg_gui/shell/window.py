@@ -189,7 +189,8 @@ class Window(QMainWindow):
         document = self.workspace.document
         name = document and (document.path.name if document.path else document.title or document.table.name)
         self.setWindowTitle(f"{name}{' •' * self.workspace.unsaved} — linreg" if name else "linreg")
-        self.menus.refresh()
+        if not self.workspace.dragging:  # no menu can be opened meanwhile
+            self.menus.refresh()
         self.sidebar.refresh(self.appearance.theme)
         self._show_panels()
 

@@ -21,7 +21,8 @@ class Preferences:
         return value if isinstance(value, type(default)) else default
 
     def set(self, key: str, value: Any) -> None:
-        self._settings.setValue(key, value)
+        if self._settings.value(key) != value:  # each change writes the file
+            self._settings.setValue(key, value)
 
     @property
     def recent(self) -> list[Path]:

@@ -223,6 +223,7 @@ class Workspace(QObject):
         was_recorded, self.dragging, self._drag_recorded = self._drag_recorded, False, False
         if was_recorded:
             self.compute()
+        self.changed.emit()
 
     def compute(self) -> None:
         history, previous, sketch = self.history, self.outcome, self.dragging

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -23,12 +24,12 @@ from linreg_core.playhead.spans import Span, shaped
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import ellipse, inside, segments_of
+from linreg_gui.drawing.geometry import ellipses, inside, segments_of
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.cost_map_plot import CostMapPlot
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.base.search_marks import draw_profile, draw_searched_line
-from linreg_gui.widgets.theme import mix
+from linreg_gui.widgets.theme import Theme, mix
 
 ARROW_PIXELS = 85
 
@@ -132,7 +133,7 @@ class ContourPlot(CostMapPlot):
         return isinstance(self.cost_map.contoured, Section)
 
     def _pixels(self, points: Floats) -> Floats:
-        return np.clip(self.plane.pixels(*points.T), -1e5, 1e5)
+        return self.plane.pixels(*points.T).clip(-1e5, 1e5)
 
     def rings(self, section: AnySection, count: int) -> list[tuple[float, Floats]]:
         """Each level's gap and outline, the innermost first."""
@@ -140,18 +141,20 @@ class ContourPlot(CostMapPlot):
             return [(gap, self._pixels(outline)) for gap, outline in section.rings]
         x, y = self.plane.x.span, self.plane.y.span
         highest = section.gaps(np.array([(a, b) for a in (x.low, x.high) for b in (y.low, y.high)])).max()
-        return [(gap, self._ellipse(section, gap)) for gap in section.levels(highest, count)]
+        gaps = section.levels(highest, count)
+        return list(zip(gaps, self._ellipses(section, *gaps), strict=True))
 
-    def _ellipse(self, section: Section, gap: float) -> Floats:
+    def _ellipses(self, section: Section, *gaps: float) -> list[Floats]:
         factor = section.factor * self.plane.per_pixel()
-        return ellipse(self.plane.pixel(section.centre), factor, math.sqrt(2 * gap), self.plane.area)
+        return ellipses(
+            self.plane.pixel(section.centre), factor, np.sqrt(2 * np.array(gaps)), self.plane.area
+        )
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         theme, section = self.theme, self.cost_map.contoured
         self._rings = self.rings(section, 14)
         canvas.painter.fillRect(canvas.area, colour_of(theme.ridge))
-        for (_, outline), fill in zip(reversed(self._rings), reversed(self._fills()), strict=True):
-            canvas.polygon(outline, fill, smooth=False)
+        canvas.nested([outline for _, outline in self._rings], self._fills())
         for _, outline in self._rings:
             canvas.polygon(outline, None, colour_of(theme.contours, 0.6))
         if not self.frame.answers:
@@ -169,7 +172,7 @@ class ContourPlot(CostMapPlot):
             canvas.lines(self._line_along(origin, direction)[0].reshape(1, 4), theme.muted, 1, 0.7)
         if picture.data_gap:
             touching = (
-                self._ellipse(section, picture.data_gap)
+                self._ellipses(section, picture.data_gap)[0]
                 if isinstance(section, Section)
                 else self._pixels(section.grid.outlines([section.floor + picture.data_gap])[0])
             )
@@ -206,8 +209,7 @@ class ContourPlot(CostMapPlot):
             self._label_rings(canvas, self._rings, self._fills())
 
     def _fills(self) -> list[QColor]:
-        count = len(self._rings)
-        return [mix(self.theme.valley, self.theme.ridge, (index / count) ** 0.8) for index in range(count)]
+        return _fills_of(self.theme, len(self._rings))
 
     def _label_rings(self, canvas: Canvas, rings: list[tuple[float, Floats]], fills: list[QColor]) -> None:
         """Up the steep side that faces away from the start, where the path does not go."""
@@ -216,21 +218,26 @@ class ContourPlot(CostMapPlot):
         _, _, (steepest, _) = np.linalg.svd(section.factor * self.plane.per_pixel())
         start = self.place_of(self.frame.selected.trajectory.first.theta)
         away = steepest if steepest @ (centre - start) > 0 else -steepest
+        points = np.concatenate([np.zeros((0, 2)), *(outline for _, outline in rings)])
+        distances = np.hypot(*(points - centre).T)
+        usable = (
+            inside(points, area, -clear / 3)
+            & (distances > clear)
+            & (np.hypot(*(points - start).T) > 1.6 * clear)
+        )
+        astray = np.where(usable, (centre - points) @ away / np.maximum(distances, 1), np.inf)
+        first = 0
         for (gap, outline), fill in zip(rings, fills, strict=True):
-            distances = np.hypot(*(outline - centre).T)
-            usable = (
-                inside(outline, area, -clear / 3)
-                & (distances > clear)
-                & (np.hypot(*(outline - start).T) > 1.6 * clear)
-            )
-            alignment = (outline[usable] - centre) @ away / distances[usable]
-            cost = section.floor + gap
-            digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
-            if distances.max(initial=0) > 2 * clear:
-                places = outline[usable][np.argsort(-alignment)][
-                    : max(24, len(outline) // 5) : max(4, len(outline) // 30)
+            own, first = slice(first, first + len(outline)), first + len(outline)
+            if (count := np.count_nonzero(usable[own])) and distances[own].max() > 2 * clear:
+                tried = astray[own].argsort()[
+                    : min(count, max(24, len(outline) // 5)) : max(4, len(outline) // 30)
                 ]
-                canvas.label(_brief(cost, max(3, min(digits, 12))), places, self.theme.muted, 0, 0.82, fill)
+                cost = section.floor + gap
+                digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
+                canvas.label(
+                    _brief(cost, max(3, min(digits, 12))), outline[tried], self.theme.muted, 0, 0.82, fill
+                )
 
     def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
         """Its two far ends, and its direction, in pixels."""
@@ -283,8 +290,7 @@ class ContourPlot(CostMapPlot):
         ends = np.array([self.place_of(step.before.theta), self.place_of(step.after.theta)])
         if (local := step.local_section(self.pair)) is not None:
             if through := float(local.gaps(step.before.theta[pair])):
-                for share in (1, 4 / 9, 1 / 9):
-                    outline = self._ellipse(local, share * through)
+                for outline in self._ellipses(local, through, through * 4 / 9, through / 9):
                     canvas.lines(segments_of(np.vstack([outline, outline[:1]])), colour, 1.4, alpha=0.75)
             canvas.dot(bottom := self.plane.pixel(local.centre), colour, 4.5, "cross")
             if canvas.area.contains(*bottom):
@@ -322,6 +328,11 @@ class ContourPlot(CostMapPlot):
 
             for (name, _, colour), offset in zip(arrows, downhill, strict=True):
                 canvas.label(name, start + offset, colour, gap=12, towards=offset)
+
+
+@lru_cache(maxsize=32)
+def _fills_of(theme: Theme, count: int) -> list[QColor]:
+    return [mix(theme.valley, theme.ridge, (index / count) ** 0.8) for index in range(count)]
 
 
 def _brief(cost: float, digits: int) -> str:

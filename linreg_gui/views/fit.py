@@ -1,5 +1,7 @@
 """The fit: a moving line through the data if there is one feature, or else a panel for each."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import Qt
 
@@ -64,11 +66,13 @@ class LinePlot(FeaturePlot):
     def curve(self, line: Floats, data: Dataset | None = None) -> Floats:
         """Not finite where a term has no value."""
         data, span = data or self.frame.data, self.plane.x.span
-        xs = np.linspace(span.low, span.high, 2 if data.is_straight else CURVE_POINTS)
+        xs = np.array([span.low, span.high])
         if not data.is_straight:  # a log bends most where the data is crowded
             own = self.frame.drawn[0].moving.features[0]
             own = np.concatenate([own[:: 1 + len(own) // CURVE_POINTS], self.frame.data.feature_ranges[0]])
-            xs = np.union1d(xs, own[(span.low < own) & (own < span.high)])
+            xs = np.union1d(
+                np.linspace(span.low, span.high, CURVE_POINTS), own[(span.low < own) & (own < span.high)]
+            )
         ys = data.predict(line, [xs], len(xs))
         return np.where(np.isfinite(ys)[:, None], self.plane.pixels(xs, ys), np.nan)
 
@@ -82,6 +86,9 @@ class LinePlot(FeaturePlot):
         alpha: float = 1,
     ) -> None:
         """In pieces, where it has no value or leaps from one infinity to the other."""
+        if len(curve) == 2 and not math.isnan(curve.sum()):
+            canvas.curve(curve, colour, width, dashes, alpha)
+            return
         heights, area = curve[:, 1], canvas.area
         side = (heights > area.bottom()).astype(int) - (heights < area.top())
         steps = np.sign(np.diff(heights))
@@ -119,18 +126,8 @@ class LinePlot(FeaturePlot):
             curve, colour = self.curve(each.moving.line, each.data), theme.run_colour(each.run.id)
             width = 2.8 if each is frame.selected else 2.2
             self.draw_curve(canvas, curve, colour, width, theme.run_dashes(each.run.id))
-            curve = curve[~np.isnan(curve[:, 1])]
-            if not len(curve):
-                continue
-            above, below = (curve[:, 1] < canvas.area.top()).all(), (curve[:, 1] > canvas.area.bottom()).all()
-            if (above or below) and each is frame.selected:
-                tip = canvas.pointer(np.array([canvas.area.center().x(), curve[0, 1]]), colour)
-                canvas.label(
-                    tr("the fit is above the chart") if above else tr("the fit is below the chart"),
-                    tip,
-                    colour,
-                    gap=12,
-                )
+            if each is frame.selected:
+                self._point_at_curve(canvas, curve[:, 1], colour)
         draw_level_lines(self, canvas)
         if self.hovered is not None and len(self.hovered) == frame.bowl.problem.size:
             fit = frame.bowl.fit(self.hovered - frame.bowl.problem.anchor)
@@ -139,6 +136,21 @@ class LinePlot(FeaturePlot):
         self.draw_batch(canvas)
         self.draw_prediction(canvas)
         self._draw_handles(canvas)
+
+    def _point_at_curve(self, canvas: Canvas, heights: Floats, colour: str) -> None:
+        """If all of it is out of view."""
+        above, below = (
+            np.fmax.reduce(heights) < canvas.area.top(),
+            np.fmin.reduce(heights) > canvas.area.bottom(),
+        )
+        if above or below:
+            tip = canvas.pointer(np.array([canvas.area.center().x(), np.nanmin(heights)]), colour)
+            canvas.label(
+                tr("the fit is above the chart") if above else tr("the fit is below the chart"),
+                tip,
+                colour,
+                gap=12,
+            )
 
     def _draw_errors(self, canvas: Canvas) -> None:
         frame, rows = self.frame, self.frame.data.train

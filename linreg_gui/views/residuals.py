@@ -43,8 +43,11 @@ class ResidualsPlot(RowsPlot):
     def trend(self) -> Floats:
         """In pixels. It follows the even sample, since the extremes drawn beside that would bend it."""
         drawn, train = self.frame.drawn[0], self.frame.selected.predicted[0]
-        even = np.searchsorted(train.rows.source, drawn.every.source[drawn.sample])
-        return self.plane.pixels(*smooth_trend(train.fitted[even], (train.rows.target - train.fitted)[even]))
+        fitted, residuals = train.fitted, train.rows.target - train.fitted
+        if len(drawn.sample) < len(fitted):
+            even = np.searchsorted(train.rows.source, drawn.every.source[drawn.sample])
+            fitted, residuals = fitted[even], residuals[even]
+        return self.plane.pixels(*smooth_trend(fitted, residuals))
 
     def home(self) -> tuple[Axis, Axis]:
         least, settled, whole = self._extents()

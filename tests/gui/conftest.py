@@ -80,9 +80,13 @@ def written(monkeypatch):
         def __getattr__(self, name):
             return getattr(self.painter, name)
 
-        def drawText(self, box, flags, text):
-            texts.append(Written(text))
-            texts[-1].box = self.painter.transform().mapRect(self.painter.boundingRect(box, flags, text))
+        def drawStaticText(self, corner, line):
+            texts.append(Written(line.text()))
+            spare = (
+                line.size().height() - self.painter.fontMetrics().height()
+            ) / 2  # a stand-in font's leading
+            box = QRectF(corner, line.size()).adjusted(0, spare, 0, -spare)
+            texts[-1].box = self.painter.transform().mapRect(box)
 
     def text(canvas, *arguments, plain=Canvas.text, **options):
         plain(Canvas(Listening(canvas.painter), canvas.theme, canvas.area), *arguments, **options)

@@ -62,7 +62,7 @@ def test_a_long_status_is_shown_whole(launch):
         "sgd",
         size=(860, 700),
     )
-    sentence = app.window.status.sentence
+    sentence = app.window.status.sentence.label
     assert (
         sentence.height() >= sentence.heightForWidth(sentence.width()) > 2 * sentence.fontMetrics().height()
     )

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel
 
 from tests.gui.driver import LEFT
 
@@ -85,7 +86,7 @@ def test_slow_motion_has_each_methods_own_phases(launch, written, solver, phase,
     app = launch("--solver", solver, "--loss", "huber", "--delta", "20", size=(1700, 1000))
     app.press("M", "Right", "Right", "Right")
     texts = written(app.plot("contour"))
-    assert any(phase in each.text() for each in app.window.findChildren(type(app.window.status.sentence)))
+    assert any(phase in each.text() for each in app.window.findChildren(QLabel))
     assert "J along the line" not in texts and (mark is None or mark in texts)
     app.press("Right")
     assert "J along the line" in written(app.plot("contour"))

@@ -1,12 +1,13 @@
 """The cells of the data table. Only those in sight are ever worked out."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
 
-from linreg_core.base.arrays import Floats
 from linreg_core.base.numerals import number
 from linreg_core.base.translation import tr
 from linreg_core.files.typing_in import MOST_ROWS_TYPED_IN
@@ -20,6 +21,7 @@ from linreg_gui.widgets.grid import Index, TextModel
 from linreg_gui.widgets.theme import Theme, mix
 
 ROLE = Qt.ItemDataRole
+PICKED = len(OWN_COLUMNS)  # after those, among a page's figures
 PAGE = 64  # rows whose figures are worked out together
 
 
@@ -44,7 +46,7 @@ class DataModel(TextModel):
 
     def list_rows(self, order: Places | None) -> None:
         """With no reset, which would close a cell that is being typed in."""
-        self.order, self._pages = order, dict[int, tuple[Places, Floats, Floats]]()
+        self.order, self._pages = order, dict[int, list[list[float]]]()
         old, new = self._line_count, self.listed + self.takes_typing
         if new != old:
             (self.beginInsertRows if new > old else self.beginRemoveRows)(
@@ -79,7 +81,7 @@ class DataModel(TextModel):
             return tr("new row") if column == USE else ""
         if column < len(OWN_COLUMNS):
             figure = self._figure(row, column)
-            return tr(USES[int(figure)]) if column == USE else "" if np.isnan(figure) else number(figure, 5)
+            return tr(USES[int(figure)]) if column == USE else "" if math.isnan(figure) else number(figure, 5)
         shown, place = self.table.columns[column - len(OWN_COLUMNS)], self.row_on(row)
         if (position := self.edits.get(place)) and shown.name in self.chosen:
             return shown.spell(position[self.chosen.index(shown.name)])
@@ -97,23 +99,45 @@ class DataModel(TextModel):
 
     @contained
     def data(self, index: Index, role: int = ROLE.DisplayRole) -> object:
-        if role not in (ROLE.ForegroundRole, ROLE.BackgroundRole):
-            return super().data(index, ROLE.DisplayRole if role == ROLE.EditRole else role)
-        theme, line, column = self.theme, index.row(), index.column()
-        chosen = column >= len(OWN_COLUMNS) and self.columns[column] in self.chosen
-        use = self._figure(line, USE) % EDITED if line < self.listed else None
-        if role == ROLE.ForegroundRole:
-            return QColor(theme.bad if use == EXCLUDED else theme.ink if chosen else theme.muted)
-        if use is not None and self.frame.display.picked.holds(self.row_on(line)):
-            return mix(theme.paper, theme.accent, 0.26)
-        if use in (LEFT_OUT, EXCLUDED):
-            return mix(theme.paper, theme.bad, 0.14)
-        return mix(theme.paper, theme.accent, 0.07) if chosen else None
+        return super().data(index, ROLE.DisplayRole if role == ROLE.EditRole else role)
+
+    def colours(self, line: int, columns: range) -> list[tuple[QColor, QColor | None]]:
+        """Of each of these cells: its text, and its background if it has one."""
+        use, is_picked = (
+            (self._figure(line, USE) % EDITED, self._figure(line, PICKED))
+            if line < self.listed
+            else (None, 0)
+        )
+        plain, chosen = _colours(self.theme, use, bool(is_picked))
+        return [
+            chosen if column >= len(OWN_COLUMNS) and self.columns[column] in self.chosen else plain
+            for column in columns
+        ]
 
     def _figure(self, line: int, column: int) -> float:
         page, place = divmod(line, PAGE)
         if page not in self._pages:
             rows = self.rows_on(page * PAGE, (page + 1) * PAGE)
             target, fitted = fitted_at(self.frame, rows)
-            self._pages[page] = uses_at(self.frame, rows), fitted, target - fitted
-        return float(self._pages[page][column][place])
+            columns = (
+                uses_at(self.frame, rows),
+                fitted,
+                target - fitted,
+                self.frame.display.picked.holds(rows),
+            )
+            self._pages[page] = [each.tolist() for each in columns]
+        return self._pages[page][column][place]
+
+
+@lru_cache(maxsize=64)
+def _colours(theme: Theme, use: float | None, is_picked: bool) -> list[tuple[QColor, QColor | None]]:
+    """In a row, for the columns that the model does not use and for those that it does."""
+    tint = (
+        mix(theme.paper, theme.accent, 0.26)
+        if is_picked
+        else mix(theme.paper, theme.bad, 0.14)
+        if use in (LEFT_OUT, EXCLUDED)
+        else None
+    )
+    plain, chosen = (QColor(theme.bad if use == EXCLUDED else each) for each in (theme.muted, theme.ink))
+    return [(plain, tint), (chosen, tint or mix(theme.paper, theme.accent, 0.07))]

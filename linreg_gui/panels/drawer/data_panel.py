@@ -15,10 +15,11 @@ from linreg_core.playhead.frame import Frame
 from linreg_core.playhead.row_listing import FITTED, RESIDUAL, follows_fit, follows_selection, listed_rows
 from linreg_core.playhead.table_rows import EDITED, LEFT_OUT, uses_at
 from linreg_core.setup.row_set import RowSet
+from linreg_gui.panels.drawer.data_grid import DataGrid
 from linreg_gui.panels.drawer.data_model import DataModel
 from linreg_gui.state.workspace import Workspace
-from linreg_gui.widgets.basic import button, column, label, named, row
-from linreg_gui.widgets.grid import TypingGrid
+from linreg_gui.widgets.basic import button, column, named, row
+from linreg_gui.widgets.paragraph import Paragraph
 from linreg_gui.widgets.theme import Theme
 
 
@@ -35,7 +36,7 @@ class TablePanel(QWidget):
         self._revealed = RowSet()  # as last selected elsewhere
         self._problem = ""  # with the filter
         self._following = False  # the selection is changing, but not by the user's hand
-        self.summary, self.grid = label(role="muted", wrap=True), TypingGrid("data", tr("The data"))
+        self.summary, self.grid = Paragraph("muted"), DataGrid("data", tr("The data"))
         self.grid.refused.connect(workspace.refuse)
         self.header = self.grid.horizontalHeader()
         self.header.setSortIndicatorClearable(True)

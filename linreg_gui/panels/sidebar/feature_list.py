@@ -181,12 +181,14 @@ class FeaturePicker(QWidget):
         self.setLayout(
             column(row(label(tr("Features")), self.filter, None, *self.links), self.list, spacing=2)
         )
-        self._table: Table | None = None
+        self._shown: tuple[object, ...] = (None,)
 
     def refresh(self, table: Table, experiment: Experiment) -> None:
-        if table is not self._table:
-            self._table = table
+        if (shown := (table, experiment.target, experiment.features, self.font())) == self._shown:
+            return
+        if table is not self._shown[0]:
             self.filter.clear()
+        self._shown = shown
         self.list.refresh(table, experiment)
         self.list.show_only(self.filter.text())
         self.filter.setVisible(self.list.count() > FILTER_ABOVE)

@@ -136,7 +136,8 @@ class RunsPanel(QWidget):
         if self.workspace.document:
             self.runs.refresh(theme)
         for form in self.forms:
-            self._offer_choices(form)
+            if not self.workspace.dragging:
+                self._offer_choices(form)
             form.show_values(run, self._offers, learning_rate=rate, epochs=epochs)
         for slider in self.penalties:
             if slider.isHidden() == (used := getattr(run, slider.setting) > 0):

@@ -23,6 +23,9 @@ class Sidebar(QScrollArea):
 
     def __init__(self, workspace: Workspace, actions: dict[str, QAction]) -> None:
         super().__init__(widgetResizable=True)
+        self.workspace = workspace
+        self._shown: object = None
+        workspace.failed.connect(self._forget)
         self.model, self.runs = ModelPanel(workspace, actions), RunsPanel(workspace, actions)
         content = QWidget()
         layout = column(self.model, self.model.features, self.model.options, self.runs, spacing=6, margin=12)
@@ -36,9 +39,24 @@ class Sidebar(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def refresh(self, theme: Theme) -> None:
-        self.setMinimumWidth(theme.px(SIDEBAR_WIDTH))
-        self.model.refresh()
-        self.runs.refresh(theme)
+        workspace, display = self.workspace, self.workspace.display
+        shown = (
+            workspace.history.present,
+            workspace.outcome,
+            display.selected,
+            display.hide_answers,
+            workspace.dragging,
+            theme,
+        )
+        if shown != self._shown:
+            self._shown = shown
+            self.setMinimumWidth(theme.px(SIDEBAR_WIDTH))
+            self.model.refresh()
+            self.runs.refresh(theme)
+
+    def _forget(self) -> None:
+        """A control may show what was refused."""
+        self._shown = None
 
     def searchable(self) -> dict[str, Callable[[], object]]:
         """Each setting that has an effect now, by its name."""

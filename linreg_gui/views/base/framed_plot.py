@@ -9,7 +9,7 @@ from types import ModuleType
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from linreg_core.base.arrays import Floats
@@ -65,7 +65,6 @@ class FramedPlot(pg.GraphicsView):
         self.addItem(self.box)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._home: tuple[Axis, Axis] | None = None
         self._subject: object = None
@@ -233,11 +232,13 @@ class FramedPlot(pg.GraphicsView):
             draw_notes(self, canvas)
 
     @contained
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        if self._home:
-            self.draw(painter)
-        else:
-            painter.fillRect(rect, QColor(self.theme.paper))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The scene holds only the ViewBox, which shows nothing."""
+        with QPainter(self.viewport()) as painter:
+            if self._home:
+                self.draw(painter)
+            else:
+                painter.fillRect(self.rect(), QColor(self.theme.paper))
 
     def _canvas_on(self, painter: QPainter) -> Canvas:
         return Canvas(painter, self.theme, self.plane.area)
@@ -314,6 +315,7 @@ class FramedPlot(pg.GraphicsView):
             area = self._graticule.area if self.framed_by_axes else bounds
         self.plane = Plane(x, y, area)
         self.box.setGeometry(area)
+        self.box.updateMatrix()  # which it would leave until the scene is painted
 
     def _zoomed(self) -> None:
         self._lay_out()

@@ -12,7 +12,7 @@ from linreg_core.model.rows import Rows
 from linreg_core.playhead.drawn_rows import MOST_MOVING_ROWS, Places
 from linreg_core.playhead.table_rows import fitted_at
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import inside
+from linreg_gui.drawing.geometry import inside, those_inside
 from linreg_gui.drawing.primitives import DENSITY_ABOVE
 from linreg_gui.drawing.swatches import Swatch, level_colour
 from linreg_gui.views.base.picking_plot import Locator, PickingPlot
@@ -87,7 +87,7 @@ class RowsPlot(PickingPlot):
             canvas.area.width() * canvas.area.height() / self.theme.scale**2
         )
         radius, alpha = next(look for limit, look in LOOKS if crowding < limit)
-        points = points[inside(points, canvas.area)]
+        points = those_inside(points, canvas.area)
         with canvas.unconfined():
             if is_test:
                 canvas.dots(points, colour or self.theme.ink, size * radius * 1.35, "diamond")
@@ -132,7 +132,8 @@ class RowsPlot(PickingPlot):
 
     def _point_out(self, canvas: Canvas, points: Floats, colour: str) -> None:
         within = inside(points, canvas.area, 1)
-        if within.mean() < 0.1 and not self.index:
+        share = np.count_nonzero(within) / len(points)
+        if share < 0.1 and not self.index:
             canvas.note(tr("ŷ is off the chart"), colour)
-        elif within.mean() > 0.8 and self.marks_hidden_predictions:
+        elif 0.8 < share < 1 and self.marks_hidden_predictions:
             self.point_at_hidden(canvas, points[~within])

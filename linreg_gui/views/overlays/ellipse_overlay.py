@@ -5,7 +5,7 @@ import numpy as np
 from linreg_core.analyses.inference_analysis import arrived, reason_in
 from linreg_core.base.translation import tr
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import ellipse
+from linreg_gui.drawing.geometry import ellipses
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.framed_plot import FramedPlot
 
@@ -36,6 +36,8 @@ def draw(plot: FramedPlot, canvas: Canvas) -> None:
         corners = plane.pixels(ends, [plane.y.span.high, plane.y.span.low])
         canvas.boxes(corners.reshape(1, 4), ink, 0.4, FILL / 2)
     else:
-        outline = ellipse(plane.pixel(centre), np.linalg.inv(region) * plane.per_pixel(), 1, canvas.area)
+        (outline,) = ellipses(
+            plane.pixel(centre), np.linalg.inv(region) * plane.per_pixel(), np.ones(1), canvas.area
+        )
         canvas.polygon(outline, colour_of(ink, FILL))
         canvas.curve(np.vstack([outline, outline[:1]]), ink, 1.4)
