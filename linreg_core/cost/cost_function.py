@@ -125,9 +125,10 @@ class Objective(ABC):
         """
         stiffness = np.where(self.stiffness, self.stiffness, 1)
         with np.errstate(over="ignore", invalid="ignore"):
-            parts, pulls = np.abs(thetas) * stiffness, np.abs(thetas) / stiffness
+            parts = np.multiply(np.abs(thetas), stiffness, order="F")  # so that a stack's maxima are quick
             faint = parts < WORKED_ROUNDING * parts.max(axis=-1, keepdims=True)
             if faint.any():
+                pulls = np.abs(thetas) / stiffness
                 faint &= pulls < WORKED_ROUNDING * pulls.max(axis=-1, keepdims=True)
                 return np.where(faint, 0.0, thetas)
         return thetas

@@ -113,6 +113,10 @@ class Frame:
     def sweep(self) -> Sweep | None:
         return self.analyses.get("sweep")
 
+    def only_moved_from(self, old: "Frame") -> bool:
+        """Whether nothing differs but the playhead."""
+        return self.outcome is old.outcome and self.display is old.display and self.analyses is old.analyses
+
     def predictions(self, fit: Fit, rows: Rows) -> Floats:
         return self.data.predict(fit.line, rows.features, len(rows))
 
@@ -219,9 +223,15 @@ def _run_frame(timeline: Timeline, run: Run, playhead: Fraction, glide: bool, pr
     none_thinned = update < len(checkpoints) and checkpoints[update] == update
     first = update if none_thinned else max(0, update - min(RECENT_UPDATES, int(RECENT_WORK / work)))
     passed = int(np.searchsorted(checkpoints, first, side="right"))
-    updates = np.union1d(checkpoints[passed - 1], np.arange(first, update + 1 + bool(share)))
+    updates = np.arange(first, update + 1 + bool(share))
+    if checkpoints[passed - 1] < first:
+        updates = np.concatenate([checkpoints[passed - 1 : passed], updates])
     thetas = trajectory.thetas_at(updates, progress)
-    recent = trajectory.track_of(updates, thetas)
+    recent = (
+        trajectory.track[update:passed]
+        if none_thinned and not share
+        else trajectory.track_of(updates, thetas)
+    )
     fit = moving = trajectory.fit(thetas[-1 - bool(share)])
     if share:
         recent = recent.cut_short(float(share))

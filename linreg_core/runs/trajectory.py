@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -46,9 +46,8 @@ class Track:
         )
 
     def _mapped(self, change: Callable[[Any], Any]) -> "Track":
-        return replace(
-            self, **{name: change(values) for name, values in vars(self).items() if values is not None}
-        )
+        changed: list[Any] = [None if values is None else change(values) for values in vars(self).values()]
+        return Track(*changed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -177,7 +176,9 @@ class Trajectory:
     @cached_property
     def track(self) -> Track:
         """The whole run at its checkpoints."""
-        earlier = self.parent.track.updates if self.parent else self.checkpoints[:0]
+        if not self.parent:
+            return self.track_of(self.checkpoints, self.states[:, 0])
+        earlier = self.parent.track.updates
         return self.track_at(np.concatenate([earlier[earlier < self.checkpoints[0]], self.checkpoints]))
 
     @cached_property

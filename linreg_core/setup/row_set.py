@@ -30,8 +30,11 @@ class RowSet:
         rows = np.asarray(rows, np.intp)
         marks = np.zeros(rows.max(initial=-1) + 1, bool)
         marks[rows] = True
-        packer = zlib.compressobj(strategy=zlib.Z_RLE)  # runs are all that a selection repeats
-        packed = packer.compress(np.packbits(marks).tobytes()) + packer.flush()
+        bits = np.packbits(marks)
+        is_scattered = (
+            np.count_nonzero(bits[1:] != bits[:-1]) > len(bits) / 4
+        )  # so that deflating gains little
+        packed = zlib.compress(bits.tobytes(), level=0 if is_scattered else 1)
         return cls(base64.b64encode(packed).decode() if len(marks) else "")
 
     @cached_property
@@ -55,7 +58,7 @@ class RowSet:
         return self._marks.take(np.asarray(rows, np.intp), mode="clip")
 
     def adding(self, rows: ArrayLike) -> "RowSet":
-        return RowSet.of(np.concatenate([self.rows, np.asarray(rows, np.intp)]))
+        return RowSet.of(np.concatenate([self.rows, np.asarray(rows, np.intp)]) if self else rows)
 
     def without(self, rows: ArrayLike) -> "RowSet":
         return RowSet.of(self.rows[~RowSet.of(rows).holds(self.rows)])

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,7 @@ class Axis:
     column: Column | None = None  # for dates, times and categories
     whole: bool = False  # it counts something
 
-    def placed(self, values: Floats | list[float]) -> Floats | list[float]:
+    def placed(self, values: Any) -> Any:
         """In the span's units."""
         return np.log10(np.maximum(values, 1e-320)) if self.log else values
 

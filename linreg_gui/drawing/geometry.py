@@ -1,6 +1,7 @@
 """Shapes in pixels: clipped, thinned and dashed before Qt sees them, since it can freeze on the raw ones."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,8 +84,8 @@ def pinned(points: Floats, area: QRectF, margin: float) -> Floats:
 
 def nearest(points: Floats, place: Floats, reach: float) -> int | None:
     near = np.flatnonzero(inside(points, QRectF(place[0], place[1], 0, 0), reach))
-    distances = np.hypot(*(points[near] - place).T)
-    return int(near[np.nanargmin(distances)]) if (distances <= reach).any() else None
+    squares = np.square(points.T.take(near, axis=1) - np.reshape(place, (2, 1))).sum(axis=0)
+    return int(near[squares.argmin()]) if (squares <= reach * reach).any() else None
 
 
 def ellipses(centre: Floats, factor: Floats, radii: Floats, area: QRectF) -> list[Floats]:
@@ -99,6 +100,23 @@ def ellipses(centre: Floats, factor: Floats, radii: Floats, area: QRectF) -> lis
     v = np.clip(np.hstack([v, -v[:, ::-1]]), middle @ across - reach, middle @ across + reach)
     outlines = centre + np.hstack([u, u[:, ::-1]])[..., None] * along + v[..., None] * across
     return [outline if seen else outline[:0] for outline, seen in zip(outlines, first < last, strict=True)]
+
+
+def trimmed(corners: Floats, counts: Sequence[int], area: QRectF) -> list[Floats]:
+    """Outlines with so many corners each, less those that make no difference inside the area."""
+    x, y = corners.T
+    regions = (
+        (x < area.left() - 4)
+        + 2 * (x > area.right() + 4)
+        + 4 * (y < area.top() - 4)
+        + 8 * (y > area.bottom() + 4)
+    )
+    kept, ends = regions == 0, np.cumsum(counts)
+    changes = regions[1:] != regions[:-1]
+    kept[1:] |= changes
+    kept[:-1] |= changes
+    kept[ends - 1] = kept[ends - counts] = True
+    return np.split(corners[kept], np.cumsum(kept)[ends[:-1] - 1])
 
 
 def _distinct(points: Floats) -> NDArray[np.intp]:

@@ -1,6 +1,8 @@
 """Keeps what has not moved in pixmaps, so that a frame costs one copy plus the few things that have."""
 
-from collections.abc import Callable, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize
@@ -44,7 +46,7 @@ class Trail:
         colour = mix(canvas.theme.run_colour(self.run_id), canvas.theme.paper, self.paleness).name()
         width = HAIRLINE if self.stroke.tangled else self.width
         canvas.lines(self.stroke.between(before - 1, now - 1), colour, width, self.opacity)
-        if self.steps is not None:
+        if self.steps is not None and before < len(self.steps):
             canvas.dots(self.steps[before:now], colour, 2.8)
 
 
@@ -61,8 +63,8 @@ class PixmapCache:
 
     def keep_backdrop(self, key: object, size: QSize, ratio: float, draw: Callable[[Canvas], None]) -> None:
         if (key, size, ratio) != self._backdrop_key:
-            self._backdrop = QPixmap(size * ratio)
-            self._backdrop.setDevicePixelRatio(ratio)
+            if (self._backdrop.size(), self._backdrop.devicePixelRatio()) != (size * ratio, ratio):
+                self._backdrop, self._ahead, self._passed = (_blank(size, ratio) for _ in range(3))
             with QPainter(self._backdrop) as painter:
                 draw(self._canvas_on(painter))
             self._backdrop_key, self._trails_key = (key, size, ratio), None
@@ -75,26 +77,35 @@ class PixmapCache:
     ) -> None:
         if key != self._trails_key:
             self._trails, self._trails_key, self._counts = make(), key, None
-            self._ahead = QPixmap(self._backdrop)
-            self._draw_on(self._ahead, draw, self._trails)
+            with self._drawing_on(self._ahead, self._backdrop) as canvas:
+                draw(canvas, self._trails)
 
     def showing(self, passed: dict[int, int]) -> QPixmap:
         """With each run's trail drawn up to so many points. Going forwards, only the new part is added."""
         if not self._trails:
             return self._ahead
         counts = [passed[trail.run_id] for trail in self._trails]
-        if self._counts is None or any(
-            now < before for now, before in zip(counts, self._counts, strict=True)
-        ):
-            self._passed, self._counts = self._ahead.copy(), [0] * len(counts)
-        for trail, before, now in zip(self._trails, self._counts, counts, strict=True):
-            if now > before:
-                self._draw_on(self._passed, trail.draw_passed, before, now)
+        afresh = self._counts is None or any(map(operator.lt, counts, self._counts))
+        if counts != self._counts:
+            drawn = [0] * len(counts) if afresh or self._counts is None else self._counts
+            with self._drawing_on(self._passed, self._ahead if afresh else None) as canvas:
+                for trail, before, now in zip(self._trails, drawn, counts, strict=True):
+                    if now > before:
+                        trail.draw_passed(canvas, before, now)
         self._counts = counts
         return self._passed
 
-    def _draw_on(self, pixmap: QPixmap, draw: Callable[..., None], *arguments: object) -> None:
+    @contextmanager
+    def _drawing_on(self, pixmap: QPixmap, copied: QPixmap | None) -> Iterator[Canvas]:
         with QPainter(pixmap) as painter:
+            if copied is not None:
+                painter.drawPixmap(0, 0, copied)
             canvas = self._canvas_on(painter)
             painter.setClipRect(canvas.area)
-            draw(canvas, *arguments)
+            yield canvas
+
+
+def _blank(size: QSize, ratio: float) -> QPixmap:
+    pixmap = QPixmap(size * ratio)
+    pixmap.setDevicePixelRatio(ratio)
+    return pixmap

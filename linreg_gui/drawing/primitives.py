@@ -22,11 +22,12 @@ from PySide6.QtGui import (
 
 from linreg_core.base.arrays import Floats
 from linreg_gui.drawing.geometry import clipped, inside, pinned, stroke_of, those_inside
-from linreg_gui.drawing.qt_arrays import as_qt
+from linreg_gui.drawing.qt_arrays import as_qt, qt_polygon
 from linreg_gui.widgets.theme import Theme
 
 DENSITY_ABOVE = 4_000  # points
 HAIRLINE = 0.0
+NEAR = 4_000  # pixels from the corner within which one line needs no clipping
 CLEAR = QColor(0, 0, 0, 0)
 LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight
 SPARE_BEFORE = {LEFT: 0, CENTRED: 0.5, RIGHT: 1}  # the share of a box's spare width that goes before its text
@@ -66,9 +67,10 @@ class Primitives:
     def lines(
         self, segments: Floats, colour: str, width: float, alpha: float = 1.0, smooth: bool = True
     ) -> None:
-        segments = clipped(segments, self.area)[0]
-        if len(segments):
-            self._take_pen(colour, width, alpha, smooth)
+        self._take_pen(colour, width, alpha, smooth)
+        if len(segments) == 1 and all(abs(each) < NEAR for each in segments[0].tolist()):
+            self.painter.drawLine(QLineF(*segments[0].tolist()))
+        elif len(segments := clipped(segments, self.area)[0]):
             self.painter.drawLines(*as_qt(QLineF, segments))
 
     def curve(
@@ -100,8 +102,6 @@ class Primitives:
         self, shapes: Floats, fills: Sequence[QColor | None], outline: QColor | None, smooth: bool = True
     ) -> None:
         """All with the same number of corners."""
-        from pyqtgraph import functions
-
         if not shapes.size:
             return
         if outline:
@@ -109,9 +109,9 @@ class Primitives:
         else:
             self.painter.setPen(Qt.PenStyle.NoPen)
             self.painter.setRenderHint(ANTIALIASING, smooth)
-        polygon = functions.create_qpolygonf(shapes.shape[1])
+        polygon, corners = qt_polygon(shapes.shape[1])
         for shape, fill in zip(shapes, fills, strict=True):
-            functions.ndarray_from_qpolygonf(polygon)[:] = shape
+            corners[:] = shape
             self.painter.setBrush(Qt.BrushStyle.NoBrush if fill is None else fill)
             self.painter.drawPolygon(polygon)
 
@@ -144,8 +144,8 @@ class Primitives:
             self.painter.drawPixmapFragments(*as_qt(QPainter.PixmapFragment, fragments), sprite)  # type: ignore[call-arg]
 
     def dot(self, point: Floats, colour: str, radius: float, shape: str = "bead") -> None:
-        if abs(point[0]) + abs(point[1]) < 1e6:
-            _draw_mark(self.painter, QPointF(*point.tolist()), self.theme, colour, radius, shape, 1.0)
+        if (at := QPointF(*point.tolist())).manhattanLength() < 1e6:
+            _draw_mark(self.painter, at, self.theme, colour, radius, shape, 1.0)
 
     def arrow(self, start: Floats, end: Floats, colour: str, width: float = 2.2) -> None:
         length = float(np.hypot(*(end - start)))

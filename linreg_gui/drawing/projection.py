@@ -16,13 +16,15 @@ class Plane:
     def __init__(self, x: Axis, y: Axis, area: QRectF) -> None:
         self.x, self.y, self.area = x, y, area
         self._placings = (
-            (area.left(), area.width() / (x.span.size or 1)),
-            (area.bottom(), -area.height() / (y.span.size or 1)),
+            (area.left(), area.width() / float(x.span.size or 1)),
+            (area.bottom(), -area.height() / float(y.span.size or 1)),
         )
 
     @np.errstate(all="ignore")
     def pixels(self, x: Floats | list[float], y: Floats | list[float]) -> Floats:
         """Each coordinate lies together in memory, since most work is on one at a time."""
+        if len(x) == 1:
+            return self.pixel((x[0], y[0]))[None]
         points = np.empty((2, len(x)))
         for row, values, axis, (first, per_unit) in zip(
             points, (x, y), (self.x, self.y), self._placings, strict=True
@@ -33,7 +35,12 @@ class Plane:
         return np.fmax(np.fmin(points, FAR, out=points), -FAR, out=points).T  # NaN goes far away too
 
     def pixel(self, point: Floats | tuple[float, float]) -> Floats:
-        return self.pixels([point[0]], [point[1]]).ravel()
+        """As `pixels`, in plain floats: for one point numpy would take five times as long."""
+        places = (
+            first + per_unit * (float(axis.placed(value)) - float(axis.span.low))
+            for value, axis, (first, per_unit) in zip(point, (self.x, self.y), self._placings, strict=True)
+        )
+        return np.array([max(place, -FAR) if place < FAR else FAR for place in places])
 
     def values(self, pixel: Floats) -> Floats:
         area = self.area

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from PySide6.QtGui import QPolygonF
+
 from linreg_core.base.arrays import Floats
 
 
@@ -19,3 +21,11 @@ def _array_of(kind: type, fields: int) -> Any:
     from pyqtgraph.Qt.internals import PrimitiveArray
 
     return PrimitiveArray(kind, fields)
+
+
+def qt_polygon(count: int) -> tuple[QPolygonF, Floats]:
+    """With its corners as an array, to be filled in."""
+    from pyqtgraph import functions
+
+    polygon = functions.create_qpolygonf(count)
+    return polygon, functions.ndarray_from_qpolygonf(polygon)

@@ -27,6 +27,7 @@ class Transport(QFrame):
         super().__init__()
         self.playback, self._actions = playback, actions
         self._look: object = None
+        self._counted: object = None
         self.setProperty("role", "bar")
         names = ("to_start", "step_back", "play", "step_forward", "to_end")
         self.buttons = {
@@ -48,6 +49,9 @@ class Transport(QFrame):
         self.update_box = NumberBox(UPDATE)
         named(self.update_box, "update", tr("Go to update"), tr(UPDATE.help))
         self.update_box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.update_box.lineEdit().setAutoFillBackground(
+            True
+        )  # so that a new number repaints nothing behind it
         self.update_box.edited.connect(playback.go_to_update)
         self.update_box.refused.connect(playback.workspace.refuse)
         self.total, self.rate = label(role="muted"), label(role="muted")
@@ -68,19 +72,19 @@ class Transport(QFrame):
             self._look = theme, playback.playing
             self._dress(theme)
         self.auto.setChecked(playback.chosen_speed is None)
-        self.speed.show_share(playback.speed_share())
+        self.speed.show_share(round(playback.speed_share(), 2))  # it is too short to show more
         speed = playback.speed
         unit, size = ("M", 1e6) if speed >= 1e6 else ("k", 1e3) if speed >= 1e3 else ("", 1)
         self.rate.setText(f"{number(speed / size, 2)}{unit}/s")
         if frame:
+            self.timeline.show_share(float(frame.playhead) / float(frame.end) if frame.end else 0)
+            self.update_box.show_value(frame.selected.update)
+        if frame and (counted := (frame.selected.trajectory, frame.answers)) != self._counted:
+            self._counted = counted
             for part in self._counter:
                 part.setVisible(frame.selected.run.descends)
-            self.timeline.show_share(float(frame.playhead / frame.end) if frame.end else 0)
-            self.update_box.show_value(frame.selected.update)
             self.total.setText(
-                ""
-                if frame.display.hide_answers
-                else tr("of {updates:,}", updates=frame.selected.trajectory.updates)
+                tr("of {updates:,}", updates=frame.selected.trajectory.updates) * frame.answers
             )
 
     @contained

@@ -195,10 +195,13 @@ class Window(QMainWindow):
         self._show_panels()
 
     def _show_frame(self) -> None:
-        if frame := self.playback.frame:
+        old, frame = self.stage.frame, self.playback.frame
+        if frame:
             self.stage.show_frame(frame)
         self.status.refresh(frame, self.appearance.theme)
-        self._show_panels()
+        follows_playhead = self.scenes.all or self.caption.isVisible() or self.drawer.isVisible()
+        if follows_playhead or not (old and frame and frame.only_moved_from(old)):
+            self._show_panels()
         self._show_transport()
         if frame and (frame.display.tab != "descent" or self.scenes.all):
             self.welcome.end()

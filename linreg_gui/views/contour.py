@@ -24,7 +24,7 @@ from linreg_core.playhead.spans import Span, shaped
 from linreg_core.runs.trajectory import Track
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.geometry import ellipses, inside, segments_of
+from linreg_gui.drawing.geometry import ellipses, inside, segments_of, trimmed
 from linreg_gui.drawing.primitives import colour_of
 from linreg_gui.views.base.cost_map_plot import CostMapPlot
 from linreg_gui.views.base.plot import Plot
@@ -138,11 +138,15 @@ class ContourPlot(CostMapPlot):
     def rings(self, section: AnySection, count: int) -> list[tuple[float, Floats]]:
         """Each level's gap and outline, the innermost first."""
         if isinstance(section, GridSection):
-            return [(gap, self._pixels(outline)) for gap, outline in section.rings]
+            if not section.rings:
+                return []
+            gaps, outlines = zip(*section.rings, strict=True)
+            corners = self._pixels(np.concatenate(outlines))
+            return list(zip(gaps, trimmed(corners, [*map(len, outlines)], self.plane.area), strict=True))
         x, y = self.plane.x.span, self.plane.y.span
         highest = section.gaps(np.array([(a, b) for a in (x.low, x.high) for b in (y.low, y.high)])).max()
-        gaps = section.levels(highest, count)
-        return list(zip(gaps, self._ellipses(section, *gaps), strict=True))
+        levels = section.levels(highest, count)
+        return list(zip(levels, self._ellipses(section, *levels), strict=True))
 
     def _ellipses(self, section: Section, *gaps: float) -> list[Floats]:
         factor = section.factor * self.plane.per_pixel()

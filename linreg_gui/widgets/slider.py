@@ -17,6 +17,7 @@ class Slider(QAbstractSlider):
     def __init__(self) -> None:
         super().__init__()
         self.marks: Sequence[tuple[float, str]] = ()  # share and colour
+        self._look: tuple[object, tuple[QPen, QPen, QPen]] | None = None
         self.setOrientation(Qt.Orientation.Horizontal)
         self.setRange(0, STEPS)
         self.setSingleStep(STEPS // 100)
@@ -42,22 +43,18 @@ class Slider(QAbstractSlider):
 
     @contained
     def paintEvent(self, event: QPaintEvent) -> None:
-        middle, palette = self.height() / 2, self.palette()
-        handle = QPointF(self.x_of(self.value() / STEPS), middle)
-        accent = palette.highlight().color() if self.isEnabled() else palette.mid().color()
-        groove = QColor(palette.placeholderText().color())
-        groove.setAlphaF(0.3)
+        middle, (groove, passed, rim) = self.height() / 2, self._pens()
+        first, handle, last = (QPointF(self.x_of(share), middle) for share in (0, self.value() / STEPS, 1))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for colour, end in ((groove, QPointF(self.x_of(1), middle)), (accent, handle)):
-                painter.setPen(QPen(colour, 0.4 * middle, c=Qt.PenCapStyle.RoundCap))
-                painter.drawLine(QPointF(self.x_of(0), middle), end)
-            painter.setPen(QPen(palette.text() if self.hasFocus() else palette.base(), 1.5))
-            painter.setBrush(accent)
+            for pen, end in ((groove, last), (passed, first)):
+                painter.setPen(pen)
+                painter.drawLine(handle, end)
+            painter.setPen(rim)
+            painter.setBrush(passed.brush())
             painter.drawEllipse(handle, 0.72 * middle, 0.72 * middle)
-            for index, (share, mark) in enumerate(
-                self.marks
-            ):  # alternately above and below, as they can be close
+            # Alternately above and below, as they can be close.
+            for index, (share, mark) in enumerate(self.marks):
                 painter.setPen(QPen(QColor(mark), 0.25 * middle))
                 painter.drawLine(
                     QPointF(self.x_of(share), middle), QPointF(self.x_of(share), 2 * middle * (index % 2))
@@ -83,6 +80,23 @@ class Slider(QAbstractSlider):
     @contained
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
+
+    def _pens(self) -> tuple[QPen, QPen, QPen]:
+        """For the groove, the part that has been passed, and the handle's rim. The timeline needs them every frame."""
+        palette = self.palette()
+        key = palette.cacheKey(), self.height(), self.isEnabled(), self.hasFocus()
+        if self._look is None or self._look[0] != key:
+            faint = QColor(palette.placeholderText().color())
+            faint.setAlphaF(0.3)
+            accent = palette.highlight().color() if self.isEnabled() else palette.mid().color()
+            groove, passed = (
+                QPen(each, 0.2 * self.height(), c=Qt.PenCapStyle.RoundCap) for each in (faint, accent)
+            )
+            self._look = (
+                key,
+                (groove, passed, QPen(palette.text() if self.hasFocus() else palette.base(), 1.5)),
+            )
+        return self._look[1]
 
     def _moved(self) -> None:
         self.moved.emit(self.sliderPosition() / STEPS)

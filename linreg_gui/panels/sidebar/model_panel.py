@@ -106,6 +106,12 @@ class ModelPanel(QWidget):
         self.features.refresh(table, experiment)
         self._show_formula(outcome)
         self.start.show_start(experiment.start, experiment.scaling != "none")
+        if not self.workspace.dragging:
+            self._offer_losses(experiment)
+        for form in self.forms:
+            form.show_values(experiment, lambda name: settings_of(Experiment)[name].applies(experiment))
+
+    def _offer_losses(self, experiment: Experiment) -> None:
         losses = self.forms[1].fields["loss"]
         assert isinstance(losses, Choice)
         losses.set_choices(
@@ -113,8 +119,6 @@ class ModelPanel(QWidget):
             for loss, caption in settings_of(Experiment)["loss"].choices.items()
             if loss == experiment.loss or all(allows(run, loss) for run in experiment.runs)
         )
-        for form in self.forms:
-            form.show_values(experiment, lambda name: settings_of(Experiment)[name].applies(experiment))
 
     def offer_terms(self) -> None:
         TermsMenu(self.workspace, self).popup(self.target.mapToGlobal(self.target.rect().bottomLeft()))

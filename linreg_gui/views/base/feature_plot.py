@@ -146,7 +146,8 @@ class FeaturePlot(RowsPlot):
     def sticks(self, rows: Rows) -> Floats:
         """From each row's point to its prediction."""
         xs, predictions = self.xs(rows), self.frame.predictions(self.frame.selected.moving, rows)
-        return np.hstack([self.plane.pixels(xs, rows.target), self.plane.pixels(xs, predictions)])
+        ends = self.plane.pixels(np.concatenate([xs, xs]), np.concatenate([rows.target, predictions]))
+        return np.concatenate([ends[: len(xs)], ends[len(xs) :]], axis=1)
 
     def draw_batch(self, canvas: Canvas) -> None:
         if rows := self.batch():

@@ -164,11 +164,11 @@ class PickingPlot(Plot):
     def _among_drawn(self, wanted: Callable[[Places], np.ndarray]) -> tuple[Places, Floats]:
         drawn, excluded = self._places()
         found = [
-            (rows.take(kept), points.take(kept, axis=0))
+            (rows.take(kept), points.T.take(kept, axis=1))
             for rows, points in (*drawn, *excluded)
             for kept in [np.flatnonzero(wanted(rows))]
         ]
-        return np.concatenate([rows for rows, _ in found]), np.vstack([points for _, points in found])
+        return np.concatenate([rows for rows, _ in found]), np.hstack([points for _, points in found]).T
 
     def _row_at(self, pixel: Floats) -> int | None:
         drawn, excluded = self._places()

@@ -46,7 +46,9 @@ class RunsPlot(Plot):
     def draw_head(self, canvas: Canvas, run: RunFrame) -> Floats:
         """The updates since the last checkpoint drawn, then the run's current point. Returns that point."""
         colour, points = self.theme.run_colour(run.run.id), self.path_of(run, run.recent)
-        canvas.curve(points, colour, 2 if len(points) < 4 else 1.2)
+        if len(points) > 1:
+            canvas.curve(points, colour, 2 if len(points) < 4 else 1.2)
+        head = points[-1]
         if run.trajectory.parent:
             track = run.trajectory.track
             fork = self.path_of(
@@ -54,9 +56,9 @@ class RunsPlot(Plot):
             )[0]
             canvas.dot(fork, colour, 6, "diamond")
             canvas.label(tr("fork"), fork, colour, reaches=(0, 14))
-        if canvas.area.adjusted(-1, -1, 1, 1).contains(*points[-1]):
+        if canvas.area.adjusted(-1, -1, 1, 1).contains(*head.tolist()):
             with canvas.unconfined():
-                canvas.dot(points[-1], colour, 6.5 if run is self.frame.selected else 5.5)
+                canvas.dot(head, colour, 6.5 if run is self.frame.selected else 5.5)
         else:
-            canvas.pointer(points[-1], colour)
-        return np.asarray(points[-1])
+            canvas.pointer(head, colour)
+        return np.asarray(head)

@@ -32,6 +32,7 @@ class Equation:
         # Its line is kept free while the answers are hidden, so that the views hold still when they are shown.
         self.comparable = descends and len(frame.data.train) > 0
         self.compared = self.comparable and frame.answers
+        self._slopes_of: dict[Fit, list[float]] = {}
         self.undone = frame.data.has_own_units and not frame.is_secret
 
     def parts(self, fit: Fit) -> list[str]:
@@ -153,7 +154,9 @@ class Equation:
         return [*rows, row(coefficients(fit)), *[row(coefficients(self.frame.bowl.best))] * self.compared]
 
     def _slopes(self, fit: Fit) -> list[float]:
-        return list(self.problem.without_rounding(fit.slopes)[:MOST_TERMS].tolist())
+        if fit not in self._slopes_of:
+            self._slopes_of[fit] = self.problem.without_rounding(fit.slopes)[:MOST_TERMS].tolist()
+        return self._slopes_of[fit]
 
     def _theta(self, fit: Fit) -> list[float]:
         weights = fit.theta[self.problem.first_weight :].tolist()
