@@ -15,14 +15,16 @@ DEPENDENT = 1e-13  # of a column's square, that the active ones leave unexplaine
 
 def homotopy(gram: Floats, pulls: Floats, l1s: Floats, progress: Progress) -> Floats:
     """For each λ, the w that minimises ½ wᵀ·gram·w − pullsᵀw + λ‖w‖₁."""
-    weights, waiting = np.zeros((len(l1s), len(pulls))), list(np.argsort(l1s))
+    waiting = sorted(zip(l1s.tolist(), range(len(l1s)), strict=True))
+    free, shrink, signs = np.zeros((3, len(l1s), len(pulls)))  # of the stretch that each λ is on
     for path, end in _stretches(gram, pulls, progress):
-        while waiting and l1s[waiting[-1]] >= end:
-            index = waiting.pop()
-            weights[index] = path.weights_at(l1s[index]) * path.prices
+        while waiting and waiting[-1][0] >= end:
+            _, index = waiting.pop()
+            free[index], shrink[index], signs[index] = path.free, path.shrink, path.signs
         if not waiting:
             break
-    return weights
+    found = free - l1s[:, None] * shrink
+    return np.where(found * signs > 1e-13 * np.abs(free), found, 0) * path.prices
 
 
 def leaving_l1s(gram: Floats, pulls: Floats, least: float, progress: Progress) -> Floats:
@@ -59,6 +61,7 @@ class _Stretch:
     def __init__(self, gram: Floats, pulls: Floats, prices: Floats, dead: NDArray[np.bool_]) -> None:
         self.gram, self.pulls, self.prices, self.dead, size = gram, pulls, prices, dead, len(pulls)
         self.active: list[int] = []
+        self._least_room = 1e-10 * prices
         self.signs, self.idle = np.zeros(size), ~dead  # idle columns may enter
         self._directions = np.zeros((size, 2 * size))  # each d, beside gram · d
         self._lines = np.zeros((2, 2 * size))
@@ -68,29 +71,26 @@ class _Stretch:
     def next_turn(self) -> tuple[int, float]:
         """The column that next enters or leaves, and the λ at which it does."""
         room, turns = self.prices + np.sign(self._unpulled) * self.lift, np.zeros(len(self.signs))
-        np.divide(np.abs(self._unpulled), room, out=turns, where=self.idle & (room > 1e-10 * self.prices))
-        np.divide(self.free, self.shrink, out=turns, where=self.signs * self.shrink < 0)
+        np.divide(np.abs(self._unpulled), room, out=turns, where=self.idle & (room > self._least_room))
+        if np.count_nonzero(falling := self.signs * self.shrink < 0):
+            np.divide(self.free, self.shrink, out=turns, where=falling)
         column = int(turns.argmax())
-        return column, max(turns[column], 0.0)
-
-    def weights_at(self, l1: float) -> Floats:
-        found = self.free - l1 * self.shrink
-        return np.where(found * self.signs > 1e-13 * np.abs(self.free), found, 0)
+        return column, max(turns.item(column), 0.0)
 
     def enter(self, column: int) -> None:
         size, earlier = len(self.signs), self._directions[: len(self.active)]
-        explained = earlier[:, size + column]
+        explained = earlier[:, size + column].copy()
         self.idle[column] = False
-        if (unexplained := 1 - explained @ explained) < DEPENDENT:
+        if (unexplained := 1 - float(explained.dot(explained))) < DEPENDENT:
             return
         direction = self._directions[len(self.active)]
-        direction[:] = -explained @ earlier
-        direction[column] += 1
-        direction[size:] += self.gram[column]
-        direction /= (length := math.sqrt(unexplained))
-        left = -self._unpulled[column]
+        np.dot(explained, earlier, out=direction)
+        direction[column] -= 1
+        direction[size:] -= self.gram[column]
+        direction /= -(length := math.sqrt(unexplained))
+        left = -self._unpulled.item(column)
         self.signs[column] = sign = math.copysign(1, left)
-        self._lines[1] += (sign * self.prices[column] - self.lift[column]) / length * direction
+        self._lines[1] += (sign * self.prices.item(column) - self.lift.item(column)) / length * direction
         self._lines[0] += left / length * direction
         self.active.append(column)
 

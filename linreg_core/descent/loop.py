@@ -97,6 +97,18 @@ def soft_threshold(theta: Floats, rate: float, rule: LoopParameters) -> None:
 
 
 @inlined
+def update_and_sum(
+    rows: Floats, before: int, step: float, row: int, theta: Floats, first: int, count: int, total: float
+) -> float:
+    """For some of the parameters: θ ← θ − step · x with the row before, then θ · x of this row onto the total."""
+    for k in range(count):
+        j = np.uintp(first + k)
+        theta[j] -= step * rows[before, j]
+        total += theta[j] * rows[row, j]
+    return total
+
+
+@inlined
 def plain_row_by_row(
     rows: Floats, order: Order, first: int, last: int, theta: Floats, rate: float, rule: LoopParameters
 ) -> float:
@@ -104,13 +116,13 @@ def plain_row_by_row(
 
     It is `batch_gradient` and `plain` in one: the pass that makes one row's update also sums the next row's error.
     """
+    odd = len(theta) % 4  # the others go four at a time, and need not wait for these
     before, step, slope = order[np.uintp(first)], 0.0, 0.0
     for i in range(first, last):
         row = row_at(rows, order, i)
-        error = -rows[row, len(theta)]
-        for j in range(len(theta)):
-            theta[j] -= step * rows[before, j]
-            error += theta[j] * rows[row, j]
+        error = update_and_sum(rows, before, step, row, theta, 0, odd, -rows[row, len(theta)])
+        if odd < len(theta):
+            error += update_and_sum(rows, before, step, row, theta, odd, len(theta) - odd, 0.0)
         slope = slope_of(error, rule)
         before, step = row, rate * slope
     for j in range(len(theta)):

@@ -37,6 +37,8 @@ class Dataset:
     Measured from the means x₀ and y₀, it keeps its precision however far the data is from zero.
     """
 
+    is_well_conditioned = False  # known to be, so that the Gram matrix may stand in for the triangle
+
     def __init__(
         self,
         table: Table,

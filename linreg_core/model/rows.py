@@ -23,9 +23,13 @@ class Rows:
         return len(self.target)
 
     def __getitem__(self, chosen: slice | NDArray[np.intp] | NDArray[np.bool_]) -> "Rows":
-        return Rows(
-            self.source[chosen], tuple(values[chosen] for values in self.features), self.target[chosen]
-        )
+        columns: tuple[np.ndarray, ...] = (self.source, self.target, *self.features)
+        if isinstance(chosen, slice):
+            source, target, *features = [values[chosen] for values in columns]
+        else:
+            places = np.flatnonzero(chosen) if chosen.dtype == bool else chosen
+            source, target, *features = [values.take(places) for values in columns]
+        return Rows(source, tuple(features), target)
 
     def blocks(self, terms: Sequence[Term], origin: Floats, progress: Progress) -> Iterator[Floats]:
         """[1, X, y] − [0, origin], a few thousand rows at a time."""

@@ -45,7 +45,9 @@ def factor_of_gram(gram: Floats) -> Floats | None:
 def exceeds(symmetric: Floats, bound: float) -> bool:
     """Whether every eigenvalue does. Many times quicker than finding them."""
     try:
-        return bool(np.isfinite(np.linalg.cholesky(symmetric - bound * np.eye(len(symmetric)))).all())
+        lowered = symmetric.copy()
+        lowered.flat[:: len(lowered) + 1] -= bound
+        return bool(np.isfinite(np.linalg.cholesky(lowered).diagonal()).all())
     except np.linalg.LinAlgError:
         return False
 

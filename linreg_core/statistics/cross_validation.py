@@ -51,8 +51,7 @@ def folds_of(
             yield data.on_rows(rows[fold_of != fold], rows[fold_of == fold], at_share(progress, fold / count))
         return
     parts = [
-        Summary.of(data, rows[np.flatnonzero(fold_of == fold)], portion(progress, fold, 2 * count))
-        for fold in range(count)
+        Summary.of(data, rows[fold_of == fold], portion(progress, fold, 2 * count)) for fold in range(count)
     ]
     for fold, part in enumerate(parts):
         progress((count + fold) / (2 * count))

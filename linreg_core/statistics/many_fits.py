@@ -11,6 +11,7 @@ import numpy as np
 from linreg_core.base.arrays import Floats
 from linreg_core.base.progress import Progress
 from linreg_core.cost.quadratic import QuadraticCost
+from linreg_core.model.rows import BLOCK_CELLS
 
 NARROW = 24  # columns; up to here one product of matrices serves all the samples
 LEAST_CURVATURE = 1e-3
@@ -37,17 +38,21 @@ def reweighted_optima(bowl: QuadraticCost, picks: np.ndarray, progress: Progress
         counts[:] = np.bincount(apart.ravel(), minlength=len(counts))
     extra -= 1
 
-    changes = np.zeros((len(picks), size + 1, size + 1))  # in the sums of products of [terms, residual]
     left, right = np.triu_indices(size + 1)
+    sums = np.zeros((len(picks), len(left)))  # the changes in the sums of products of [terms, residual]
     for part, block in _round_blocks(bowl, to_theta, progress):
-        weights = extra[:, part].astype(float)
         if size < NARROW:
-            changes[:, left, right] += weights @ (block.T[left] * block.T[right]).T
+            products = (block.T[left] * block.T[right]).T
+            at_once = max(BLOCK_CELLS // len(block), 16)
+            for first in range(0, len(picks), at_once):
+                sums[first : first + at_once] += extra[first : first + at_once, part].astype(float) @ products
         else:
-            for change, weight in zip(changes, weights, strict=True):
+            for total, weights in zip(sums, extra[:, part], strict=True):
                 progress(part.start / data.count)
-                change += (block.T * weight) @ block
-    changes[:, right, left] = changes[:, left, right]
+                total += ((block.T * weights) @ block)[left, right]
+    places = np.zeros((size + 1, size + 1), np.intp)
+    places[left, right] = places[right, left] = np.arange(len(left))
+    changes = sums.take(places, axis=1)
     curvatures, pulls = np.eye(size) + changes[:, :-1, :-1] / data.count, changes[:, :-1, -1:] / data.count
 
     flat = (

@@ -153,6 +153,8 @@ def _penalty_path(model: Experiment, setting: str, values: Floats, quick: bool) 
             run = replace(model.runs[0], **{setting: values[place].item()})
             return best_line(problem, model, run, quick, at_share(progress, place / len(values)))
 
+        if quick and setting == "l1" and data.is_well_conditioned and model.intercept:
+            return problem.lines(lasso_path(problem, model.runs[0].l2, values, at_share(progress, 0)))
         if quick and setting == "l1":
             thetas = lasso_path(problem, model.runs[0].l2, values[1:], at_share(progress, 0))
             return np.vstack([line_at(0), problem.lines(thetas)])

@@ -1,5 +1,6 @@
 """Starts Qt: for the window, or to paint an export without one."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -23,6 +24,8 @@ from linreg_gui.shell.languages import remark_on_fonts, remembered, set_qt_langu
 from linreg_gui.shell.window import Window
 from linreg_gui.state.preferences import Preferences
 from linreg_gui.widgets.theme import THEMES
+
+M_ARENA_MAX = -8
 
 
 class Application(QApplication):
@@ -69,6 +72,7 @@ def run_window(options: dict[str, Any]) -> int:
 
 
 def make_application(*arguments: str) -> QApplication:
+    _share_one_heap()
     application = QApplication.instance() or Application(["linreg", *arguments])
     assert isinstance(application, QApplication)
     application.setApplicationName("linreg")
@@ -76,6 +80,12 @@ def make_application(*arguments: str) -> QApplication:
     # Painting gives up the interpreter lock at many Qt calls, and would wait 5 ms for it each time a job runs.
     sys.setswitchinterval(0.0002)
     return application
+
+
+def _share_one_heap() -> None:
+    """glibc would keep what each worker frees for that worker alone: as much again as a large table takes."""
+    if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
+        tune(M_ARENA_MAX, 1)
 
 
 def start(window: Window, options: dict[str, Any]) -> None:

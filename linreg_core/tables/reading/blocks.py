@@ -214,5 +214,8 @@ class BlockParser:
 
 def _has_padded_cells(encoded: bytes, separator: str) -> bool:
     codes = np.frombuffer(encoded, np.uint8)
-    before_spaces = codes[np.flatnonzero(codes[1:] == ord(" "))]
-    return encoded.startswith(b" ") or bool(np.isin(before_spaces, [*f"{separator}\n".encode()]).any())
+    starts = codes[:-1] == ord("\n")
+    for code in separator.encode():
+        starts |= codes[:-1] == code
+    starts &= codes[1:] == ord(" ")
+    return encoded.startswith(b" ") or bool(starts.any())

@@ -64,22 +64,22 @@ def moments_as_days(cells: np.ndarray) -> Floats | None:
     if not ISO_MOMENT.fullmatch(first.tobytes().rstrip(b"\0").decode("latin-1")):
         return None
     is_digit = first - ord("0") < 10
-    digits = np.ascontiguousarray(codes.compress(filled, axis=0).T) - np.where(is_digit, ord("0"), first)[
-        :, None
-    ].astype(np.uint8)
+    digits = np.array((codes if filled.all() else codes.compress(filled, axis=0)).T, order="C")
+    digits -= np.where(is_digit, np.uint8(ord("0")), first)[:, None]
     if (digits.max(axis=1) > 9 * is_digit).any():
         return None
     century, year, month, day, hour, minute, second = (
-        10 * digits[place].astype(np.int64) + digits[place + 1] for place in (0, 2, 5, 8, 11, 14, 17)
+        10 * digits[place] + digits[place + 1] for place in (0, 2, 5, 8, 11, 14, 17)
     )
-    months = (100 * century + year - 1970) * 12 + month - 1
+    months = (100 * century.astype(np.intp) + year - 1970) * 12 + month - 1
     starts = (
         np.arange(months.min(), months.max() + 2)
         .astype("datetime64[M]")
         .astype("datetime64[D]")
         .astype(np.int64)
     )
-    start, length = starts[months - months.min()], np.diff(starts)[months - months.min()]
+    months -= months.min()
+    start, length = starts.take(months), np.diff(starts).take(months)
     limits = (
         (century, 10, 29),
         (month, 1, 12),
