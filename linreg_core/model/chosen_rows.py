@@ -180,4 +180,5 @@ def _edited(rows: Rows, edits: Sequence[PointEdit], added: list[PointEdit]) -> R
         place = np.searchsorted(source, edit.row)
         if place < len(source) and source[place] == edit.row:
             x[place], y[place] = edit.position or (np.nan, np.nan)
-    return Rows(source, (x,), y)[np.isfinite(x) & np.isfinite(y)]
+    edited, kept = Rows(source, (x,), y), np.isfinite(x) & np.isfinite(y)
+    return edited if kept.all() else edited[kept]

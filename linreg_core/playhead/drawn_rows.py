@@ -3,6 +3,7 @@
 import threading
 import weakref
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,7 @@ class DrawnRows:
     still: Rows  # for a picture of the target against any feature
     sample: Places
     moving: Rows  # the sample, with what it misses of each column and of the best fit's errors
+    moving_places: Places  # among them all
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,35 +59,38 @@ def predicted(data: Dataset, drawn: DrawnRows, line: Floats, hurried: bool) -> P
         return Predicted(rows, fitted)
     with np.errstate(all="ignore"):
         missed = _missed(fitted, rows.target - fitted, drawn.sample)
-    kept = np.union1d(np.searchsorted(rows.source, drawn.moving.source), missed)
+    kept = _union(len(rows), drawn.moving_places, missed)
     return Predicted(rows[kept], fitted[kept])
 
 
 def worth_drawing(x: Floats, y: Floats, most: int | None = None) -> Places:
     """Of any scatter: an even sample, and what that misses."""
     sample = _even(len(x), most := most or MOST_MOVING_ROWS)
-    return sample if len(x) <= most else np.union1d(sample, _missed(x, y, sample))
+    return sample if len(x) <= most else _union(len(x), sample, _missed(x, y, sample))
 
 
 def _drawn(data: Dataset, rows: Rows, best_line: Floats) -> DrawnRows:
     sample = _even(len(rows), MOST_MOVING_ROWS)
     if len(rows) <= MOST_MOVING_ROWS:
-        return DrawnRows(rows, rows, sample, rows)
+        return DrawnRows(rows, rows, sample, rows, sample)
     fitted = data.predict(best_line, rows.features, len(rows))
     pictures = [(values, rows.target) for values in rows.features[:1]] + [(fitted, rows.target - fitted)]
-    kept = np.zeros(len(rows), bool)
-    kept[sample] = True
-    for x, y in pictures:
-        kept[_missed(x, y, sample)] = True
-    for values in (*rows.features[1:], rows.target):
-        kept[_beyond(values, sample)] = True
-    moving = rows[np.flatnonzero(kept)]
-    kept[_even(len(rows), MOST_STILL_ROWS)] = True
-    return DrawnRows(
-        rows, rows if len(rows) <= MOST_STILL_ROWS else rows[np.flatnonzero(kept)], sample, moving
-    )
+    missed = [_missed(x, y, sample) for x, y in pictures]
+    missed += [_beyond(values, sample) for values in (*rows.features[1:], rows.target)]
+    moving = _union(len(rows), sample, *missed)
+    is_thinned = len(rows) > MOST_STILL_ROWS
+    still = rows[_union(len(rows), moving, _even(len(rows), MOST_STILL_ROWS))] if is_thinned else rows
+    return DrawnRows(rows, still, sample, rows[moving], moving)
 
 
+def _union(count: int, *parts: Places) -> Places:
+    kept = np.zeros(count, bool)
+    for places in parts:
+        kept[places] = True
+    return np.flatnonzero(kept)
+
+
+@lru_cache(maxsize=4)  # a dragged point makes new rows with every move
 def _even(count: int, most: int) -> Places:
     """Not a fixed stride, which would see only one hour of hourly data."""
     if count <= most:
@@ -99,7 +104,7 @@ def _missed(x: Floats, y: Floats, sample: Places) -> Places:
     cells = _cells(x, sample) * GRID + _cells(y, sample)
     seen = np.zeros(GRID * GRID, bool)
     seen[cells[sample]] = True
-    unseen = np.flatnonzero(~seen[cells])
+    unseen = np.flatnonzero((~seen).take(cells))
     firsts = np.unique(cells[unseen], return_index=True)[1]
     return np.concatenate([unseen[firsts], _beyond(x, sample), _beyond(y, sample)])
 

@@ -52,7 +52,7 @@ def values_at(column: Column, source: Places) -> Floats:
 def edited_values(frame: Frame, column: Column, source: Places) -> Floats:
     """With the points that were moved or added by hand."""
     data, values = frame.data, values_at(column, source)
-    edited = [each.name for each in (*data.chosen.features, data.own_target)]
+    edited = [each.name for each in (*data.chosen.features[:1], data.own_target)]  # points have one feature
     for edit in frame.outcome.experiment.edits:
         if edit.position and column is data.target:  # an edit is in the column's own units
             values[source == edit.row] = evaluated(data.left, {edited[-1]: np.array(edit.position[1])})

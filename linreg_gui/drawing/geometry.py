@@ -120,9 +120,10 @@ def trimmed(corners: Floats, counts: Sequence[int], area: QRectF) -> list[Floats
 
 
 def _distinct(points: Floats) -> NDArray[np.intp]:
-    cells = np.floor(points / 1.5)
+    """A detail smaller than a line's width cannot be seen."""
+    x, y = np.floor(points.T / 2.5)
     moved = np.ones(len(points), bool)
-    moved[1:-1] = (cells[1:-1] != cells[:-2]).any(axis=1)
+    moved[1:-1] = (x[1:-1] != x[:-2]) | (y[1:-1] != y[:-2])
     return np.flatnonzero(moved)
 
 

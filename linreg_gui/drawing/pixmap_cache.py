@@ -51,49 +51,57 @@ class Trail:
 
 
 class PixmapCache:
-    """Three pixmaps, each drawn over a copy of the one before: backdrop, trails ahead with marks, trails passed."""
+    """Three pixmaps, each drawn over a copy of the one before: backdrop, trails ahead with marks, trails passed.
 
-    def __init__(self, canvas_on: Callable[[QPainter], Canvas]) -> None:
-        self._canvas_on = canvas_on
-        self._backdrop = self._ahead = self._passed = QPixmap()
+    The second is only made when the playhead first goes back, since a drag brings new trails with every move.
+    """
+
+    def __init__(
+        self, canvas_on: Callable[[QPainter], Canvas], draw_ahead: Callable[[Canvas, Sequence[Trail]], None]
+    ) -> None:
+        self._canvas_on, self._draw_ahead = canvas_on, draw_ahead
+        self._backdrop = self._passed = QPixmap()
+        self._ahead: QPixmap | None = None
         self._backdrop_key: object = None
         self._trails_key: object = None
         self._trails: Sequence[Trail] = ()
-        self._counts: list[int] | None = None
+        self._counts: list[int] = []
 
     def keep_backdrop(self, key: object, size: QSize, ratio: float, draw: Callable[[Canvas], None]) -> None:
         if (key, size, ratio) != self._backdrop_key:
             if (self._backdrop.size(), self._backdrop.devicePixelRatio()) != (size * ratio, ratio):
-                self._backdrop, self._ahead, self._passed = (_blank(size, ratio) for _ in range(3))
+                self._backdrop, self._passed = _blank(size, ratio), _blank(size, ratio)
             with QPainter(self._backdrop) as painter:
                 draw(self._canvas_on(painter))
             self._backdrop_key, self._trails_key = (key, size, ratio), None
 
-    def keep_trails(
-        self,
-        key: object,
-        make: Callable[[], Sequence[Trail]],
-        draw: Callable[[Canvas, Sequence[Trail]], None],
-    ) -> None:
+    def keep_trails(self, key: object, make: Callable[[], Sequence[Trail]]) -> None:
         if key != self._trails_key:
-            self._trails, self._trails_key, self._counts = make(), key, None
-            with self._drawing_on(self._ahead, self._backdrop) as canvas:
-                draw(canvas, self._trails)
+            self._trails, self._trails_key, self._ahead = make(), key, None
+            self._counts = [0] * len(self._trails)
+            with self._drawing_on(self._passed, self._backdrop) as canvas:
+                self._draw_ahead(canvas, self._trails)
 
     def showing(self, passed: dict[int, int]) -> QPixmap:
         """With each run's trail drawn up to so many points. Going forwards, only the new part is added."""
-        if not self._trails:
-            return self._ahead
-        counts = [passed[trail.run_id] for trail in self._trails]
-        afresh = self._counts is None or any(map(operator.lt, counts, self._counts))
-        if counts != self._counts:
-            drawn = [0] * len(counts) if afresh or self._counts is None else self._counts
-            with self._drawing_on(self._passed, self._ahead if afresh else None) as canvas:
-                for trail, before, now in zip(self._trails, drawn, counts, strict=True):
+        drawn, counts = self._counts, [passed[trail.run_id] for trail in self._trails]
+        if counts != drawn:
+            goes_back = any(map(operator.lt, counts, drawn))
+            with self._drawing_on(self._passed, self._before_any() if goes_back else None) as canvas:
+                for trail, before, now in zip(
+                    self._trails, [0] * len(drawn) if goes_back else drawn, counts, strict=True
+                ):
                     if now > before:
                         trail.draw_passed(canvas, before, now)
-        self._counts = counts
+            self._counts = counts
         return self._passed
+
+    def _before_any(self) -> QPixmap:
+        if self._ahead is None:
+            self._ahead = self._backdrop.copy()
+            with self._drawing_on(self._ahead, None) as canvas:
+                self._draw_ahead(canvas, self._trails)
+        return self._ahead
 
     @contextmanager
     def _drawing_on(self, pixmap: QPixmap, copied: QPixmap | None) -> Iterator[Canvas]:

@@ -1,10 +1,11 @@
 """A row for each term: its interval, and each run's coefficient on the way there."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from linreg_core.analyses.inference_analysis import arrived, reason_in
 from linreg_core.base.arrays import Floats
@@ -98,7 +99,9 @@ class CoefficientsPlot(Plot):
 
     def _columns(self, area: QRectF) -> Columns:
         width_of, gap = self.theme.metrics(TEXT).horizontalAdvance, self.theme.px(10)
-        names = min(max(map(width_of, self.effects.names)) + gap, MOST_WRITTEN * area.width())
+        names = min(
+            _widest(tuple(self.effects.names), self.theme.font(TEXT)) + gap, MOST_WRITTEN * area.width()
+        )
         values = width_of(WIDEST_VALUE) + gap
         return Columns(names, values if names + values <= MOST_WRITTEN * area.width() else 0)
 
@@ -181,6 +184,11 @@ class CoefficientsPlot(Plot):
     def _cell(self, left: float, width: float, middle: float) -> QRectF:
         height = self.theme.px(LEAST_ROW)
         return QRectF(self.plane.area.left() + left, middle - height / 2, width, height)
+
+
+@lru_cache(maxsize=8)
+def _widest(names: tuple[str, ...], font: QFont) -> float:
+    return max(map(QFontMetricsF(font).horizontalAdvance, names))
 
 
 def plots_for(frame: Frame) -> list[type[Plot]]:

@@ -58,9 +58,9 @@ def timings(scratch, path):
     yield "Played frame, eight runs", app.played_frame(60)
     app.show(table, ONE)
     yield "Tick 13 features", timed(lambda: workspace.set(features=tuple(f"x{i}" for i in range(13))))
-    yield "Played frame, 13 panels", app.played_frame(60)
+    yield "One step, 13 panels", app.played_frame(60)
     app.show(table, replace(ONE, degree=3), Display(views=("fit", "residuals", "actual", "surface")))
-    yield "Played frame, curve, residuals, predictions and surface", app.played_frame(60)
+    yield "One step: curve, residuals, predictions and surface", app.played_frame(60)
     app.close()
 
     retina = subprocess.run(

@@ -70,7 +70,7 @@ class FramedPlot(pg.GraphicsView):
         self._subject: object = None
         self._shown: object = None
         self._layout_key: object = None
-        self._pixmaps = PixmapCache(self._canvas_on)
+        self._pixmaps = PixmapCache(self._canvas_on, self._draw_ahead)
         self._still_ink = self._marked_ink = Occupancy(WHOLE)
         self._obeyed: Viewport | None = None  # the Display's zoom, as last seen
         self._sent: list[Viewport] = []  # zooms made here that are on their way to the Display
@@ -184,7 +184,7 @@ class FramedPlot(pg.GraphicsView):
             self._pixmaps.keep_backdrop(
                 backdrop, self.size(), painter.deviceTransform().m11(), self._draw_still
             )
-            self._pixmaps.keep_trails(trails, self.trails, self._draw_ahead)
+            self._pixmaps.keep_trails(trails, self.trails)
             painter.drawPixmap(0, 0, self._pixmaps.showing(passed))
         self.draw_what_moves(painter, vector)
 
