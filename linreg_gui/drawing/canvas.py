@@ -56,6 +56,7 @@ class Canvas(Primitives):
         backing: QColor | None = None,
         towards: Floats | tuple[float, float] = (1, -1),
         reaches: tuple[float, ...] = REACHES,
+        over_lines: bool = False,
     ) -> bool:
         """Beside a point, or the first of several with room; on it if `gap` is 0. With no room it is left out."""
         box, scale = self._box_for(text, size), self.theme.scale
@@ -72,10 +73,12 @@ class Canvas(Primitives):
             box.moveCenter(
                 QPointF(x + right * (box.width() / 2 + room), y + down * (box.height() / 2 + room))
             )
-            if self.area.contains(box) and self.inked.is_free(box):
+            if self.area.contains(box) and self.inked.is_free(box, over_lines):
                 if reach:
                     shares = np.array([[gap / (gap + reach)], [1]]) * room
                     leader = (np.array([x, y]) + shares * [right, down]).reshape(1, 4)
+                    if self.inked.crosses_a_label(leader):
+                        continue
                     self.lines(leader, colour, HAIRLINE, 0.6)
                     self.inked.add_segments(leader)
                 self._backed(text, box, colour, size, backing)

@@ -47,7 +47,12 @@ def clipped(segments: Floats, area: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
     reach = max(area.right(), area.bottom()) + 100
     if np.abs(segments).max(initial=0) < reach:  # near enough for the painter's own clipping
         return segments, np.ones(len(segments), bool)
-    enter, leave = _passage(segments, area.adjusted(-4, -4, 4, 4))
+    return clipped_to(segments, area.adjusted(-4, -4, 4, 4))
+
+
+def clipped_to(segments: Floats, box: QRectF) -> tuple[Floats, NDArray[np.bool_]]:
+    """As `clipped`, but exactly."""
+    enter, leave = _passage(segments, box)
     start, run, visible = segments[:, :2], segments[:, 2:] - segments[:, :2], enter <= leave
     return np.hstack([start + enter[:, None] * run, start + leave[:, None] * run])[visible], visible
 

@@ -6,10 +6,11 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from linreg_core.base.arrays import Floats
-from linreg_gui.drawing.geometry import clipped, those_inside
+from linreg_gui.drawing.geometry import clipped, clipped_to, those_inside
 from linreg_gui.drawing.qt_arrays import as_qt
 
 CELL = 3  # pixels
+LINES = None  # names their grid, as a radius names that of marks
 
 
 class Occupancy:
@@ -20,7 +21,9 @@ class Occupancy:
         self.labels: list[QRectF] = []
         self._points: list[tuple[Floats, float]] = []
         self._segments: list[Floats] = []
-        self._grids: dict[int, NDArray[np.uint32]] = {}  # of the marks' middles, by their radius in cells
+        self._grids: dict[
+            int | None, NDArray[np.uint32]
+        ] = {}  # of the marks' middles, by their radius in cells
 
     def add_points(self, points: Floats, radius: float) -> None:
         self._points.append((points, radius))
@@ -28,29 +31,36 @@ class Occupancy:
     def add_segments(self, segments: Floats) -> None:
         self._segments.append(segments)
 
-    def is_free(self, box: QRectF) -> bool:
+    def is_free(self, box: QRectF, but_for_lines: bool = False) -> bool:
         own = box.translated(-self.area.topLeft())
-        return self._has_room(
-            box, *(int(edge / CELL) for edge in (own.left(), own.top(), own.right(), own.bottom()))
+        left, top, right, bottom = (
+            int(edge / CELL) for edge in (own.left(), own.top(), own.right(), own.bottom())
         )
+        for layer in self._layers:
+            if any(map(box.intersects, layer.labels)):
+                return False
+            for reach, grid in layer._marked().items():
+                near = reach or 0
+                cells = grid[max(top - near, 0) : bottom + near + 1, max(left - near, 0) : right + near + 1]
+                if not (but_for_lines and reach is LINES) and np.count_nonzero(cells):
+                    return False
+        return True
 
-    def _has_room(self, box: QRectF, left: int, top: int, right: int, bottom: int) -> bool:
-        if any(map(box.intersects, self.labels)) or (
-            self._under and not self._under._has_room(box, left, top, right, bottom)
-        ):
-            return False
+    def crosses_a_label(self, segment: Floats) -> bool:
+        return any(len(clipped_to(segment, box)[0]) for layer in self._layers for box in layer.labels)
+
+    @property
+    def _layers(self) -> list["Occupancy"]:
+        return [self, *(self._under._layers if self._under else ())]
+
+    def _marked(self) -> dict[int | None, NDArray[np.uint32]]:
         if self._segments:
             self._mark_segments()
         while self._points:
             self._mark_points(*self._points.pop())
-        return not any(
-            np.count_nonzero(
-                grid[max(top - reach, 0) : bottom + reach + 1, max(left - reach, 0) : right + reach + 1]
-            )
-            for reach, grid in self._grids.items()
-        )
+        return self._grids
 
-    def _grid(self, reach: int) -> NDArray[np.uint32]:
+    def _grid(self, reach: int | None) -> NDArray[np.uint32]:
         if reach not in self._grids:
             shape = int(self.area.height() / CELL) + 1, int(self.area.width() / CELL) + 1
             self._grids[reach] = np.zeros(shape, np.uint32)
@@ -62,7 +72,7 @@ class Occupancy:
 
     def _mark_segments(self) -> None:
         """Qt draws them, on the grid as a picture."""
-        grid, segments = self._grid(0), clipped(np.concatenate(self._segments), self.area)[0]
+        grid, segments = self._grid(LINES), clipped(np.concatenate(self._segments), self.area)[0]
         self._segments.clear()
         if len(segments):
             picture = QImage(grid.data, grid.shape[1], grid.shape[0], QImage.Format.Format_RGB32)

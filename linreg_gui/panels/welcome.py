@@ -12,6 +12,9 @@ Hint = tuple[str, Callable[[], QPoint | None], str]
 """Its words, where in the window it points, and its arrow: ◀ or ▶."""
 
 
+EDGE = 10  # pixels
+
+
 class Welcome(QObject):
     def __init__(self, window: QWidget, preferences: Preferences, hints: Sequence[Hint]) -> None:
         super().__init__(window)
@@ -30,6 +33,9 @@ class Welcome(QObject):
         for callout, (_, target, arrow) in zip(self.callouts, self._hints, strict=False):
             if point := target():
                 callout.adjustSize()
+                if arrow == "▶":  # from the window's edge, so that no stub of a box shows behind it
+                    callout.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+                    callout.resize(max(callout.width(), point.x() - EDGE), callout.height() + EDGE // 2)
                 callout.move(point - QPoint(callout.width() if arrow == "▶" else 0, callout.height() // 2))
                 callout.raise_()
             callout.setVisible(point is not None)

@@ -242,7 +242,7 @@ class Window(QMainWindow):
         return [
             (tr("Press Play, or Space"), lambda: at(play, play.width() + 4, play.height() / 2), "◀"),
             (tr("Drag the start anywhere"), start, "◀"),
-            (tr("Ready-made lessons"), lambda: at(lessons, 0, lessons.height() / 2), "▶"),
+            (tr("Ready-made lessons"), lambda: at(lessons, -2, lessons.height() / 2), "▶"),
         ]
 
     def _show_transport(self) -> None:

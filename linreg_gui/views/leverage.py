@@ -30,7 +30,8 @@ class LeveragePlot(DiagnosticPlot):
         return tr("leverage"), tr("standardised residual")
 
     def spans_for(self, scatter: Scatter) -> tuple[Span, Span]:
-        return Span(0, 1.08 * float(scatter.x.max())), Span.of(scatter.y, [-2, 2]).padded(0.1)
+        """With room for the name of a row at the edge."""
+        return Span(0, 1.12 * float(scatter.x.max())), Span.of(scatter.y, [-2, 2]).padded(0.2)
 
     def key_to_guides(self) -> list[str]:
         found, key = arrived(self.frame, "influence", of_rows=True), [tr("╌╌ Cook's distance")]

@@ -49,6 +49,13 @@ def test_newspaper_does_not_matter_and_row_131_is_named(launch, written):
     assert not app.painted(residuals, bottom, app.stage.theme.ink, reach=1)
 
 
+def test_the_most_influential_row_is_named_even_in_a_corner(launch, written):
+    app = launch(shared_file("teaching/Advertising.csv"), size=LAPTOP)
+    app.click("tab_model")
+    worst = oracle_of(app).get_influence().cooks_distance[0].argmax() + 1
+    assert f"row {worst}" in written(app.plot("leverage"), True)
+
+
 def test_coefficients_move_from_zero_into_their_intervals(launch, csv):
     app = launch(csv, "--features", "noise", "size")
     app.press("9")

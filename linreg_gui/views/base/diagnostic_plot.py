@@ -1,5 +1,7 @@
 """What the plots that judge the optimum share: its training rows as a scatter, or the reason why there is none."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
@@ -11,7 +13,7 @@ from linreg_core.base.translation import tr
 from linreg_core.base.wide_text import broken
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
-from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.canvas import REACHES, Canvas
 from linreg_gui.drawing.geometry import inside
 from linreg_gui.drawing.partial_axis import PartialAxis
 from linreg_gui.drawing.primitives import CENTRED, DENSITY_ABOVE
@@ -94,7 +96,8 @@ class DiagnosticPlot(RowsPlot):
         self.draw_rows(canvas, points, False, self.theme.run_colour(self.frame.selected.run.id))
         for place in scatter.named[inside(points[scatter.named], canvas.area)]:
             name = tr("row {number}", number=int(scatter.source[place]) + 1)
-            if canvas.label(name, points[place], self.theme.ink, size=0.85, towards=(1, 0)):
+            label = partial(canvas.label, name, points[place], self.theme.ink, size=0.85, towards=(1, 0))
+            if label() or label(over_lines=True, reaches=REACHES[1:]):  # its name matters more than a guide
                 canvas.dot(points[place], self.theme.ink, 2, "disc")
         self.label_guides(canvas)
 
