@@ -188,7 +188,8 @@ class _Descent:
             if auto and self._arrived():
                 break
             length = math.ceil((self.cursor.update - self.first) * growth)
-        self.cut_short = self.cursor.update == goal < full_goal and not self.judge.converged
+        # Even if it has converged: the whole run would end elsewhere, and must replace this one.
+        self.cut_short = int(self.judge.updates[-1]) == goal < full_goal
         planned = self.run.uses("schedule") and self.run.schedule in ("step", "cosine")  # to end where it did
         self.out_of_budget = auto and self.cursor.update == goal and not planned
 

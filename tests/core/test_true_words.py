@@ -174,6 +174,19 @@ def test_a_sketch_has_the_whole_verdict_or_none(epochs):
     assert verdict == whole.trajectories[0].verdict if epochs < 2000 else verdict.status == "pending"
 
 
+@pytest.mark.parametrize(
+    ("solver", "loss"), [("batch", "huber"), ("cg", "squared"), ("newton", "huber"), ("sgd", "squared")]
+)
+@pytest.mark.parametrize("epochs", [None, 500])
+def test_after_a_drag_the_run_is_whole_even_if_its_sketch_had_converged(solver, loss, epochs):
+    whole = fitted(random_table(1, rows=3000), {"solver": solver, "epochs": epochs}, loss=loss)
+    sketch = descend_all(prepare(whole.table, whole.experiment), sketch=True)
+    released, wanted = (
+        each.trajectories[0] for each in (descend_all(prepare(whole.table, whole.experiment, sketch)), whole)
+    )
+    assert (released.updates, released.verdict) == (wanted.updates, wanted.verdict)
+
+
 def test_a_run_that_is_coming_back_has_not_diverged():
     run = {"schedule": "invscaling", "learning_rate": 4.6, "epochs": 34}
     run = fitted(random_table(1, features=1), run).trajectories[0]
