@@ -43,7 +43,7 @@ class EpochCounter:
 
     def epochs_at(self, update: int) -> Fraction:
         whole, batches = divmod(update - self.first_update + self.first_batch, self.per_epoch)
-        return whole + Fraction(batches * self.batch_size, self.rows)
+        return Fraction(whole * self.rows + batches * self.batch_size, self.rows)
 
     def place_of(self, update: int) -> tuple[int, int]:
         """The epoch that this update belongs to, and its turn in it, both from 0."""
@@ -55,8 +55,8 @@ class EpochCounter:
 
     def update_at(self, epochs: Fraction | int) -> int:
         """The last update completed by then."""
-        whole = math.floor(epochs)
-        batches = whole * self.per_epoch + (epochs - whole) * self.rows // self.batch_size
+        whole, part = divmod(epochs.numerator, epochs.denominator)
+        batches = whole * self.per_epoch + part * self.rows // (epochs.denominator * self.batch_size)
         return int(batches) - self.first_batch + self.first_update
 
     def epoch_end(self, update: int) -> int:

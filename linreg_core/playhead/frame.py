@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -120,7 +121,7 @@ class Frame:
     def predictions(self, fit: Fit, rows: Rows) -> Floats:
         return self.data.predict(fit.line, rows.features, len(rows))
 
-    @property
+    @cached_property
     def visible(self) -> list[RunFrame]:
         """In drawing order: the selected run on top. An exact run is an answer."""
         shown = (each for each in self.runs if each.run.visible and (self.answers or each.run.descends))
@@ -156,8 +157,8 @@ def frame_at(
     selected = next(each for each in runs if each.run.id == timeline.selected_id)
 
     step = phase = None
-    made = timeline.progress_at(selected.trajectory, playhead)
-    if display.slow_motion and made > 0 and not selected.run.history:
+    made = timeline.progress_at(selected.trajectory, playhead) if display.slow_motion else 0
+    if made > 0 and not selected.run.history:
         phase = math.ceil(made * len(PHASES) - 1) % len(PHASES)
     if display.shows_step and selected.trajectory.updates and not selected.run.history:
         number = math.ceil(made) if display.slow_motion else selected.update

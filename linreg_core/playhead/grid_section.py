@@ -50,9 +50,10 @@ class Grid:
         """A wall around the grid closes those that run off it."""
         from contourpy import contour_generator
 
-        walled = np.pad(self.costs.T, 1, constant_values=2 * max(costs, default=0) + 1e-300)
+        walled = np.full((len(self.ys) + 2, len(self.xs) + 2), 2 * max(costs, default=0) + 1e-300)
+        walled[1:-1, 1:-1] = self.costs.T
         xs, ys = (np.concatenate([[-1.001], each, [1.001]]) for each in (self.xs, self.ys))
-        tracer = contour_generator(xs, ys, walled, line_type="Separate")
+        tracer = contour_generator(xs, ys, walled, line_type="Separate", corner_mask=False)
         loops = (max([np.zeros((0, 2)), *map(np.asarray, tracer.lines(cost))], key=np.size) for cost in costs)
         return [self.points(loop) for loop in loops]
 

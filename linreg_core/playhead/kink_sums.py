@@ -32,7 +32,7 @@ def loss_sums(loss: Loss, rows: Floats, xs: Floats, ys: Floats) -> Floats:
         kinked, counts = _merged(kinked, clearance[crossing], reach[crossing] + 1e-300)
     bins = np.zeros((len(xs), len(ys) + 1, 3))
     _drop_kinks(np.ascontiguousarray(kinked), counts, loss.low, loss.high, loss.kinked, xs, ys, bins)
-    level, slope, curve = np.moveaxis(bins.cumsum(axis=1)[:, :-1], 2, 0)
+    level, slope, curve = np.moveaxis(bins[:, :-1], 2, 0)
     at_middle = float(loss.total(rows[0])) - counts @ loss.of(kinked[0])  # so that it is exact there
     return np.asarray(sums + at_middle + level + ys * (slope + ys * curve))
 
@@ -55,7 +55,7 @@ def _merged(rows: Floats, clearance: Floats, reach: Floats) -> tuple[Floats, Flo
 def _drop_kinks(
     rows: Floats, counts: Floats, low: float, high: float, kinked: bool, xs: Floats, ys: Floats, bins: Floats
 ) -> None:
-    """bins[i, j] gets the change, from ys[j] on, in the coefficients of 1, y and y² along the line xs[i]."""
+    """bins[i, j] gets the coefficients of 1, y and y² along the line xs[i], from ys[j] on: first only their changes."""
     for row in range(len(counts)):
         count, b = counts[row], rows[2, row]
         first_slope, last_slope = (low, high) if b >= 0 else (high, low)
@@ -86,3 +86,7 @@ def _drop_kinks(
                     bins[i, place, 0] += share * e * e / 2
                     bins[i, place, 1] += share * e * b
                     bins[i, place, 2] += share * b * b / 2
+    for i in range(len(xs)):
+        for j in range(len(ys)):
+            for power in range(3):
+                bins[i, j + 1, power] += bins[i, j, power]

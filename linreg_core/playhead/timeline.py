@@ -115,17 +115,18 @@ class Timeline:
     def progress_at(self, trajectory: Trajectory, playhead: Fraction) -> Fraction:
         """The updates completed, plus the share of the next that has gone by."""
         update = self.update_at(trajectory, playhead)
-        if update == trajectory.updates:
+        if update == trajectory.updates or (before := self.position(trajectory, update)) == playhead:
             return Fraction(update)
-        before, after = self.position(trajectory, update), self.position(trajectory, update + 1)
-        return update + (playhead - before) / (after - before)
+        return update + (playhead - before) / (self.position(trajectory, update + 1) - before)
 
     def playhead_for(self, progress: Fraction | int) -> Fraction:
         """Where the leader has made this many updates; a fraction lies between two."""
         progress = min(max(progress, 0), self.leader.updates)
         update = math.floor(progress)
-        before, after = self.position(self.leader, update), self.position(self.leader, update + 1)
-        return before + (progress - update) * (after - before)
+        before = self.position(self.leader, update)
+        if progress == update:
+            return before
+        return before + (progress - update) * (self.position(self.leader, update + 1) - before)
 
     def nearest_update(self, playhead: Fraction) -> Fraction:
         """Of the leader's. Past its end, where other runs go on, the playhead stays as it is."""

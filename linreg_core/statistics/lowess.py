@@ -1,6 +1,9 @@
 """A smooth curve through a scatter: Cleveland's LOWESS, without the passes that discount outliers."""
 
+from functools import lru_cache
+
 import numpy as np
+from numpy.typing import NDArray
 
 from linreg_core.base.arrays import Floats
 
@@ -19,18 +22,24 @@ def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
         -low, high
     ):
         return np.zeros(0), np.zeros(0)
-    bounds = np.linspace(0, len(x), min(len(x), MOST_POINTS) + 1).round().astype(np.intp)
+    bounds = _spread(len(x), min(len(x), MOST_POINTS) + 1)
     counts = np.diff(bounds)
     x, y = (np.add.reduceat(values.take(order), bounds[:-1]) / counts for values in (x, y))
 
-    places = x[np.linspace(0, len(x) - 1, min(len(x), MOST_LINES)).round().astype(np.intp)]
-    offsets = (x - places[:, None]) / np.ptp(x)  # a row for each local line
+    places = x[_spread(len(x) - 1, min(len(x), MOST_LINES))]
+    offsets = (x - places[:, None]) / (x[-1] - x[0])  # a row for each local line
     distances, farthest = np.abs(offsets), int(SPAN * len(x)) - 1
     shares = distances / np.maximum(np.partition(distances, farthest)[:, farthest, None], 1e-9)
     closeness = np.maximum(1 - shares * shares * shares, 0)
     weights = closeness * closeness * closeness * counts
     weights /= weights.sum(axis=1, keepdims=True)
-    centres = (weights * offsets).sum(axis=1)
+    centres = np.vecdot(weights, offsets)
     offsets -= centres[:, None]
-    slopes = (weights * offsets) @ y / np.maximum((weights * offsets * offsets).sum(axis=1), 1e-14)
+    weighted = weights * offsets
+    slopes = weighted @ y / np.maximum(np.vecdot(weighted, offsets), 1e-14)
     return places, weights @ y - slopes * centres
+
+
+@lru_cache(maxsize=16)
+def _spread(last: int, count: int) -> NDArray[np.intp]:
+    return np.linspace(0, last, count).round().astype(np.intp)

@@ -40,11 +40,14 @@ class Graticule:
         for lines, extent in ((upright, [0, 0, 0, area.height()]), (level, [0, 0, area.width(), 0])):
             canvas.lines(np.reshape(lines, (-1, 4)) + extent, canvas.theme.grid, HAIRLINE, smooth=False)
 
-    def draw_margins(self, canvas: Canvas) -> None:
-        area, theme, line = self.area, canvas.theme, self.line
+    def draw_edges(self, canvas: Canvas) -> None:
+        area = self.area
         corner = [area.left(), area.bottom()]
         edges = np.array([[area.left(), area.top(), *corner], [*corner, area.right(), area.bottom()]])
-        canvas.lines(edges, theme.rule, HAIRLINE, smooth=False)
+        canvas.lines(edges, canvas.theme.rule, HAIRLINE, smooth=False)
+
+    def draw_margins(self, canvas: Canvas) -> None:
+        area, theme, line = self.area, canvas.theme, self.line
         for share, label in self.y_ticks:
             box = QRectF(
                 area.left() - self.gutter - theme.px(5),

@@ -51,29 +51,36 @@ class Trail:
 
 
 class PixmapCache:
-    """Three pixmaps, each drawn over a copy of the one before: backdrop, trails ahead with marks, trails passed.
+    """Four pixmaps, each drawn over a copy of the one before: axes, backdrop, trails ahead with marks, trails passed.
 
-    The second is only made when the playhead first goes back, since a drag brings new trails with every move.
+    The third is only made when the playhead first goes back, since a drag brings new trails with every move.
     """
 
     def __init__(
         self, canvas_on: Callable[[QPainter], Canvas], draw_ahead: Callable[[Canvas, Sequence[Trail]], None]
     ) -> None:
         self._canvas_on, self._draw_ahead = canvas_on, draw_ahead
-        self._backdrop = self._passed = QPixmap()
+        self._axes = self._backdrop = self._passed = QPixmap()
         self._ahead: QPixmap | None = None
+        self._axes_key: object = None
         self._backdrop_key: object = None
         self._trails_key: object = None
         self._trails: Sequence[Trail] = ()
         self._counts: list[int] = []
 
-    def keep_backdrop(self, key: object, size: QSize, ratio: float, draw: Callable[[Canvas], None]) -> None:
-        if (key, size, ratio) != self._backdrop_key:
-            if (self._backdrop.size(), self._backdrop.devicePixelRatio()) != (size * ratio, ratio):
-                self._backdrop, self._passed = _blank(size, ratio), _blank(size, ratio)
-            with QPainter(self._backdrop) as painter:
-                draw(self._canvas_on(painter))
-            self._backdrop_key, self._trails_key = (key, size, ratio), None
+    def keep_axes(self, key: object, size: QSize, ratio: float, draw: Callable[[Canvas], None]) -> None:
+        if (key, size, ratio) != self._axes_key:
+            if (self._axes.size(), self._axes.devicePixelRatio()) != (size * ratio, ratio):
+                self._axes, self._backdrop, self._passed = (_blank(size, ratio) for _ in range(3))
+            with self._drawing_on(self._axes, None) as canvas, canvas.unconfined():
+                draw(canvas)
+            self._axes_key, self._backdrop_key = (key, size, ratio), None
+
+    def keep_backdrop(self, key: object, draw: Callable[[Canvas], None]) -> None:
+        if key != self._backdrop_key:
+            with self._drawing_on(self._backdrop, self._axes) as canvas, canvas.unconfined():
+                draw(canvas)
+            self._backdrop_key, self._trails_key = key, None
 
     def keep_trails(self, key: object, make: Callable[[], Sequence[Trail]]) -> None:
         if key != self._trails_key:

@@ -21,12 +21,13 @@ from PySide6.QtGui import (
 )
 
 from linreg_core.base.arrays import Floats
-from linreg_gui.drawing.geometry import clipped, inside, pinned, stroke_of, those_inside
+from linreg_gui.drawing.geometry import clipped, inside, pinned, segments_of, stroke_of, those_inside
 from linreg_gui.drawing.qt_arrays import as_qt, qt_polygon
 from linreg_gui.widgets.theme import Theme
 
 DENSITY_ABOVE = 4_000  # points
 HAIRLINE = 0.0
+FEW_CORNERS = 64  # of a curve that is not worth thinning
 NEAR = 4_000  # pixels from the corner within which one line needs no clipping
 CLEAR = QColor(0, 0, 0, 0)
 LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight
@@ -76,8 +77,8 @@ class Primitives:
     def curve(
         self, points: Floats, colour: str, width: float, dashes: tuple[float, ...] = (), alpha: float = 1.0
     ) -> None:
-        if len(points) == 2 and not dashes:
-            self.lines(points.reshape(1, 4), colour, width, alpha)
+        if len(points) <= FEW_CORNERS and not dashes:
+            self.lines(segments_of(points), colour, width, alpha)
         elif len(points) > 1:
             stroke = stroke_of(points, self.area, dashes)
             self.lines(stroke.segments, colour, HAIRLINE if stroke.tangled else width, alpha)

@@ -1,6 +1,7 @@
 """The cost seen from above, with each run's path. With one parameter, the cost is a curve."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -32,6 +33,8 @@ from linreg_gui.views.base.search_marks import draw_profile, draw_searched_line
 from linreg_gui.widgets.theme import Theme, mix
 
 ARROW_PIXELS = 85
+RING_CLEARANCE = 44  # pixels that a ring's label keeps from the optimum
+RING_TRIES = 6
 
 
 class ParabolaPlot(CostMapPlot):
@@ -157,6 +160,8 @@ class ContourPlot(CostMapPlot):
     def draw_backdrop(self, canvas: Canvas) -> None:
         theme, section = self.theme, self.cost_map.contoured
         self._rings = self.rings(section, 14)
+        self._steepest = np.linalg.svd(section.factor * self.plane.per_pixel())[2][0]
+        self._ring_labels: dict[int, list[tuple[str, list[list[float]], QColor]]] = {}  # by the side
         canvas.painter.fillRect(canvas.area, colour_of(theme.ridge))
         canvas.nested([outline for _, outline in self._rings], self._fills())
         for _, outline in self._rings:
@@ -210,38 +215,37 @@ class ContourPlot(CostMapPlot):
         if not (
             self.frame.display.arrows or self.frame.display.slow_motion
         ):  # the arrows' labels need the room
-            self._label_rings(canvas, self._rings, self._fills())
+            self._label_rings(canvas)
 
     def _fills(self) -> list[QColor]:
         return _fills_of(self.theme, len(self._rings))
 
-    def _label_rings(self, canvas: Canvas, rings: list[tuple[float, Floats]], fills: list[QColor]) -> None:
+    def _label_rings(self, canvas: Canvas) -> None:
         """Up the steep side that faces away from the start, where the path does not go."""
-        section = self.cost_map.contoured
-        area, centre, clear = canvas.area, self.plane.pixel(section.centre), 44 * self.theme.scale
-        _, _, (steepest, _) = np.linalg.svd(section.factor * self.plane.per_pixel())
+        section, clear = self.cost_map.contoured, 1.6 * RING_CLEARANCE * self.theme.scale
         start = self.place_of(self.frame.selected.trajectory.first.theta)
-        away = steepest if steepest @ (centre - start) > 0 else -steepest
-        points = np.concatenate([np.zeros((0, 2)), *(outline for _, outline in rings)])
+        side = 1 if self._steepest @ (self.plane.pixel(section.centre) - start) > 0 else -1
+        if side not in self._ring_labels:
+            self._ring_labels[side] = list(self._places_on_rings(side * self._steepest))
+        for text, places, fill in self._ring_labels[side]:
+            if apart := [place for place in places if math.dist(place, start.tolist()) > clear][:RING_TRIES]:
+                canvas.label(text, np.array(apart), self.theme.muted, 0, 0.82, fill)
+
+    def _places_on_rings(self, towards: Floats) -> Iterator[tuple[str, list[list[float]], QColor]]:
+        """Each ring's cost, the places that suit it from the best on, and the colour there."""
+        section, clear = self.cost_map.contoured, RING_CLEARANCE * self.theme.scale
+        centre, first = self.plane.pixel(section.centre), 0
+        points = np.concatenate([np.zeros((0, 2)), *(outline for _, outline in self._rings)])
         distances = np.hypot(*(points - centre).T)
-        usable = (
-            inside(points, area, -clear / 3)
-            & (distances > clear)
-            & (np.hypot(*(points - start).T) > 1.6 * clear)
-        )
-        astray = np.where(usable, (centre - points) @ away / np.maximum(distances, 1), np.inf)
-        first = 0
-        for (gap, outline), fill in zip(rings, fills, strict=True):
+        usable = inside(points, self.plane.area, -clear / 3) & (distances > clear)
+        astray = np.where(usable, (centre - points) @ towards / np.maximum(distances, 1), np.inf)
+        for (gap, outline), fill in zip(self._rings, self._fills(), strict=True):
             own, first = slice(first, first + len(outline)), first + len(outline)
             if (count := np.count_nonzero(usable[own])) and distances[own].max() > 2 * clear:
-                tried = astray[own].argsort()[
-                    : min(count, max(24, len(outline) // 5)) : max(4, len(outline) // 30)
-                ]
                 cost = section.floor + gap
                 digits = 2 + max(0, math.floor(math.log10(cost)) - math.floor(math.log10(gap)))
-                canvas.label(
-                    _brief(cost, max(3, min(digits, 12))), outline[tried], self.theme.muted, 0, 0.82, fill
-                )
+                tried = astray[own].argsort()[: count : max(4, len(outline) // 30)][: 2 * RING_TRIES]
+                yield _brief(cost, max(3, min(digits, 12))), outline[tried].tolist(), fill
 
     def _line_along(self, centre: Floats, direction: Floats) -> tuple[Floats, Floats]:
         """Its two far ends, and its direction, in pixels."""

@@ -61,7 +61,9 @@ class Pane(QWidget):
             self._arrange()
         for plot in self.plots:
             plot.show_frame(frame)
-        self._note_remarks()
+        # Of what the playhead decides, remarks tell only of the start and of a step that is shown.
+        if not (old and frame.only_moved_from(old) and old.playhead and frame.playhead) or frame.step:
+            self._note_remarks()
 
     def place(self, bounds: QRect, theme: Theme) -> None:
         self.theme, self._remarks_below = theme, False

@@ -43,6 +43,7 @@ class FramedPlot(pg.GraphicsView):
     frame: Frame
     framed_for: Frame  # the one that `home` was last taken from
     plane: Plane
+    _overlays: tuple[object, list[ModuleType]] | None = None
 
     def __init__(self, view: str, index: int, theme: Theme, parent: QWidget) -> None:
         super().__init__(parent, background=None)
@@ -138,10 +139,15 @@ class FramedPlot(pg.GraphicsView):
     def overlays(self) -> list[ModuleType]:
         """All but the guess are made from the answers."""
         display = self.frame.display
-        names = [
-            name for name in display.overlays_on(self.view) if name == "guessing" or not display.hide_answers
-        ]
-        return [importlib.import_module(f"linreg_gui.views.overlays.{name}_overlay") for name in names]
+        if self._overlays is None or self._overlays[0] is not display:
+            names = [
+                name
+                for name in display.overlays_on(self.view)
+                if name == "guessing" or not display.hide_answers
+            ]
+            modules = [importlib.import_module(f"linreg_gui.views.overlays.{name}_overlay") for name in names]
+            self._overlays = display, modules
+        return self._overlays[1]
 
     def remarks(self) -> list[str]:
         return [*(remark for each in self.overlays() for remark in each.remarks(self)), *self.subtitle()]
@@ -181,9 +187,10 @@ class FramedPlot(pg.GraphicsView):
             self.draw_passed(painter, self.draw_still_as_vectors(painter), {}, passed)
         else:
             backdrop, trails = self.still_keys()
-            self._pixmaps.keep_backdrop(
-                backdrop, self.size(), painter.deviceTransform().m11(), self._draw_still
+            self._pixmaps.keep_axes(
+                self._layout_key, self.size(), painter.deviceTransform().m11(), self._draw_axes
             )
+            self._pixmaps.keep_backdrop(backdrop, self._draw_still)
             self._pixmaps.keep_trails(trails, self.trails)
             painter.drawPixmap(0, 0, self._pixmaps.showing(passed))
         self.draw_what_moves(painter, vector)
@@ -209,6 +216,7 @@ class FramedPlot(pg.GraphicsView):
 
     def draw_still_as_vectors(self, painter: QPainter) -> Sequence[Trail]:
         canvas = Canvas(painter, self.theme, self.plane.area, vector=True)
+        self._draw_axes(canvas)
         self._draw_still(canvas)
         with canvas.confined():
             self._draw_ahead(canvas, trails := self.trails())
@@ -243,17 +251,20 @@ class FramedPlot(pg.GraphicsView):
     def _canvas_on(self, painter: QPainter) -> Canvas:
         return Canvas(painter, self.theme, self.plane.area)
 
-    def _draw_still(self, canvas: Canvas) -> None:
+    def _draw_axes(self, canvas: Canvas) -> None:
         canvas.painter.fillRect(self.rect().adjusted(0, 0, 1, 1), QColor(self.theme.paper))
         if self.framed_by_axes:
             self._graticule.draw_grid(canvas)
+            self._graticule.draw_margins(canvas)
+
+    def _draw_still(self, canvas: Canvas) -> None:
         with canvas.confined():
             self.draw_backdrop(canvas)
             for overlay in self.overlays():
                 overlay.draw(self, canvas)
         self._still_ink = canvas.inked
         if self.framed_by_axes:
-            self._graticule.draw_margins(canvas)
+            self._graticule.draw_edges(canvas)
 
     def _draw_ahead(self, canvas: Canvas, trails: Sequence[Trail]) -> None:
         canvas.over(self._still_ink)
