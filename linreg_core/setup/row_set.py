@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from linreg_core.base.translation import tr
 from linreg_core.errors import InputError
 
+TRIED_BYTES = 2048  # to see whether deflating is worth its time
 MOST_BYTES = 2**24  # unpacked: 134 million rows
 
 
@@ -30,11 +31,10 @@ class RowSet:
         rows = np.asarray(rows, np.intp)
         marks = np.zeros(rows.max(initial=-1) + 1, bool)
         marks[rows] = True
-        bits = np.packbits(marks)
-        is_scattered = (
-            np.count_nonzero(bits[1:] != bits[:-1]) > len(bits) / 4
-        )  # so that deflating gains little
-        packed = zlib.compress(bits.tobytes(), level=0 if is_scattered else 1)
+        bits = np.packbits(marks).tobytes()
+        middle = bits[len(bits) // 2 :][:TRIED_BYTES]
+        is_slow_for_little = len(bits) > 4 * TRIED_BYTES and len(zlib.compress(middle, 1)) > TRIED_BYTES / 2
+        packed = zlib.compress(bits, level=0 if is_slow_for_little else 1)
         return cls(base64.b64encode(packed).decode() if len(marks) else "")
 
     @cached_property

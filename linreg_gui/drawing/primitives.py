@@ -1,5 +1,6 @@
 """Drawing in pixels, a whole array at a time. Widths and radii are given for a text scale of 1."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -17,6 +18,7 @@ from PySide6.QtGui import (
     QPixmap,
     QPolygonF,
     QStaticText,
+    QTextOption,
     QTransform,
 )
 
@@ -32,6 +34,9 @@ NEAR = 4_000  # pixels from the corner within which one line needs no clipping
 CLEAR = QColor(0, 0, 0, 0)
 LEFT, CENTRED, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignCenter, Qt.AlignmentFlag.AlignRight
 SPARE_BEFORE = {LEFT: 0, CENTRED: 0.5, RIGHT: 1}  # the share of a box's spare width that goes before its text
+AS_SPACES = str.maketrans("\n\t", "  ")
+# The end of a name in Hebrew or Arabic. Unless it is marked, the name draws the numbers after it into its own order.
+RIGHT_TO_LEFT = re.compile(r"[\u0590-\u08ff](?![\s_]*[\u0590-\u08ff])")
 ANTIALIASING = QPainter.RenderHint.Antialiasing
 
 
@@ -242,7 +247,9 @@ def _inks(colours: tuple[str, ...], most: int) -> NDArray[np.uint32]:
 @lru_cache(maxsize=1024)
 def _set_line(text: str, font: QFont) -> tuple[QStaticText, float, float]:
     """With its width and height. Shaping the letters takes longer than painting them."""
-    line = QStaticText(text.replace("\n", " "))
+    line, direction = QStaticText(RIGHT_TO_LEFT.sub("\\g<0>\u200e", text.translate(AS_SPACES))), QTextOption()
+    direction.setTextDirection(Qt.LayoutDirection.LeftToRight)
+    line.setTextOption(direction)
     line.setTextFormat(Qt.TextFormat.PlainText)
     line.prepare(QTransform(), font)
     size = line.size()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
 from linreg_gui.widgets.faults import contained
@@ -76,6 +76,10 @@ class Slider(QAbstractSlider):
     @contained
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.setSliderDown(False)
+
+    @contained
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.setSliderDown(False)  # no release will come
 
     @contained
     def wheelEvent(self, event: QWheelEvent) -> None:

@@ -2,15 +2,18 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QLineF, QPoint, QRectF
+from PySide6.QtCore import QLineF, QPoint, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtTest import QTest
 
+from linreg_core.errors import InputError
 from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import ellipses, trimmed
 from linreg_gui.drawing.projection import Plane
 from linreg_gui.widgets.theme import LIGHT, mix
+from tests.gui.driver import LEFT
 
 AREA = QRectF(0, 0, 300, 200)
 
@@ -110,3 +113,33 @@ def test_the_table_paints_its_figures_and_its_selection(launch, csv):
     assert is_tinted(3, 3, 0) and is_tinted(3, 4, 0.07)  # the model uses size, and not noise
     app.click(grid.viewport(), grid.visualRect(grid.model().index(3, 1)).center() + QPoint(1, 0))
     assert is_tinted(3, 1, 0.16) and is_tinted(3, 3, 0.26) and is_tinted(4, 3, 0)
+
+
+def test_turning_the_page_lets_go_of_a_held_slider(launch):
+    app = launch("--lesson", "learning-rate")
+    app.workspace.show(pinned=("epochs",))
+    app.settle()
+    QTest.mousePress(app.find("pinned_epochs"), LEFT)
+    assert app.workspace.dragging
+    app.press("PgDown", "PgDown")
+    assert not app.workspace.dragging
+
+
+def test_a_refused_feature_is_not_left_lit(launch):
+    app = launch("--sample", "boston", "--solver", "exact")
+    features = app.find("features")
+    lit = [item.text() for item in features.selectedItems()]
+    app.workspace.set = lambda **_: app.workspace.refuse(InputError("Too many terms."))
+    app.click_item("features", "CRIM")
+    assert "Too many" in app.message and [item.text() for item in features.selectedItems()] == lit
+
+
+def test_a_name_with_a_tab_or_in_hebrew_leaves_the_rest_of_its_line_in_place(qtbot):
+    def line(text, align=Qt.AlignmentFlag.AlignLeft):
+        return picture_of(lambda canvas: canvas.text(text, AREA, "black", align=align)) != 0xFFFFFFFF
+
+    assert np.array_equal(line("a\tb = 3"), line("a b = 3"))
+    ends = [
+        line(f"{name} = −0.45 + 2.25", Qt.AlignmentFlag.AlignRight)[:, -80:] for name in ("y", "מחיר בית")
+    ]
+    assert ends[0].any() and np.mean(ends[0] != ends[1]) < 0.1 * np.mean(ends[0])

@@ -182,6 +182,7 @@ class FeaturePicker(QWidget):
             column(row(label(tr("Features")), self.filter, None, *self.links), self.list, spacing=2)
         )
         self._shown: tuple[object, ...] = (None,)
+        workspace.failed.connect(self._forget)
 
     def refresh(self, table: Table, experiment: Experiment) -> None:
         if (shown := (table, experiment.target, experiment.features, self.font())) == self._shown:
@@ -195,3 +196,7 @@ class FeaturePicker(QWidget):
         self.setMaximumHeight(self.filter.sizeHint().height() + 2 + self.list.maximumHeight())
         for link in self.links:
             link.setVisible(self.list.count() > 1)
+
+    def _forget(self) -> None:
+        """A tick may have been refused."""
+        self._shown = self._shown[:1]
