@@ -28,6 +28,5 @@ def optima(count, features):
         times = side_by_side(
             lambda loss=loss: fitted(table, {"solver": "exact"}, loss=loss),
             work,
-            rounds=3 if loss == "huber" else 1,
         )
         yield faster(f"{name} loss, {count:,}×{features}; `{peer}`", *times, target)

@@ -50,9 +50,7 @@ def stochastic(count, features, epochs, target):
     table = as_table(x, y)
     peer = SGDRegressor(penalty=None, learning_rate="constant", eta0=1e-4, max_iter=epochs, tol=None)
     run = {"solver": "sgd", "learning_rate": 1e-4, "epochs": epochs}
-    times = side_by_side(
-        lambda: fitted(table, run).trajectories[0].track, lambda: peer.fit(z_scores(x), y), rounds=3
-    )
+    times = side_by_side(lambda: fitted(table, run).trajectories[0].track, lambda: peer.fit(z_scores(x), y))
     return faster(f"Stochastic, {count:,}×{features}, {epochs:,} epochs; `SGDRegressor`", *times, target)
 
 

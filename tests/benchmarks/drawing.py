@@ -125,7 +125,7 @@ def tabs(app):
     blitted = peer_frame(app, blitted=True)
     for name, tab in TABS.items():
         app.click(f"tab_{name}")
-        times = in_turns(app.played_frame, blitted, rounds=3)
+        times = in_turns(app.played_frame, blitted)
         yield faster(
             f"Played frame on the {tab.title} tab, 20,000 rows; matplotlib blitted and thinned", *times, 2
         )
@@ -147,7 +147,6 @@ def tabs(app):
         times = in_turns(
             lambda ours=ours: app.median(partial(ours, place) for place in places),
             lambda theirs=theirs: statistics.median(seconds(partial(theirs, row)) for row in range(10)),
-            rounds=3,
         )
         yield faster(f"{name} 1M rows; matplotlib blitted, searching with numpy", *times, 2)
 

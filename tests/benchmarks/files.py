@@ -78,7 +78,7 @@ def rows(scratch):
 
 
 def reading(name, path, dialect):
-    times = side_by_side(lambda: load_table(path), lambda: pd.read_csv(path, **dialect), rounds=7)
+    times = side_by_side(lambda: load_table(path), lambda: pd.read_csv(path, **dialect))
     return no_slower(f"Read a {name} 1M×10 CSV; `read_csv`, told the dialect", *times, 1.3)
 
 

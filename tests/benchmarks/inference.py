@@ -33,7 +33,6 @@ def lasso(count, features):
     ours, *peers = side_by_side(
         lambda: exact(table).sweep("l1").best,
         *(lambda peer=peer: peer(cv=FOLDS).fit(z_scores(x), y) for peer in (LassoCV, LassoLarsCV)),
-        rounds=3,
     )
     name = "LassoCV" if peers[0] < peers[1] else "LassoLarsCV"
     return faster(f"Lasso by 5-fold cross-validation, {count:,}×{features}; `{name}`", ours, min(peers), 5)
@@ -50,7 +49,7 @@ def validation(count, features):
     def peer():
         return cross_val_score(LinearRegression(), x, y, cv=FOLDS, scoring="neg_mean_squared_error")
 
-    times = side_by_side(ours, peer, rounds=3)
+    times = side_by_side(ours, peer)
     return faster(f"5-fold cross-validation, {count:,}×{features}; `cross_val_score`", *times, 4)
 
 
@@ -73,7 +72,7 @@ def tables(count, features):
             influence.cooks_distance,
         )
 
-    times = side_by_side(ours, peer, rounds=3)
+    times = side_by_side(ours, peer)
     return faster(
         f"Coefficient table, leverage and Cook's distances, {count:,}×{features}; statsmodels", *times, 3
     )
@@ -90,7 +89,7 @@ def bootstrap(count, features):
             sample = terms[chosen]
             np.linalg.solve(sample.T @ sample, sample.T @ y[chosen])
 
-    ours, peer = side_by_side(lambda: exact(table).resample(1000), loop, rounds=3)
+    ours, peer = side_by_side(lambda: exact(table).resample(1000), loop)
     part = "" if timed == 1000 else f" ({timed} timed, × {1000 // timed})"
     name = f"1,000 bootstrap fits, {count:,}×{features}; a numpy loop over the normal equation{part}"
     return faster(name, ours, peer * 1000 / timed, 3)

@@ -19,14 +19,14 @@ def seconds(work):
     return time.perf_counter() - started
 
 
-def in_turns(*measures, rounds=5, warm_ups=0):
+def in_turns(*measures, rounds=9):
     """Each one's median. They take turns, since a shared machine's speed drifts."""
-    results = [[measure() for measure in measures] for _ in range(warm_ups + rounds)]
-    return [statistics.median(each) for each in zip(*results[warm_ups:], strict=True)]
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [statistics.median(each) for each in zip(*results, strict=True)]
 
 
-def side_by_side(*contestants, rounds=5):
-    """Each one's median time, after one round to warm up."""
+def side_by_side(*contestants):
+    """Each one's median time, after one round to warm up. Quick work is noisier, and gets more rounds."""
 
     def rested(work):
         time.sleep(
@@ -34,7 +34,8 @@ def side_by_side(*contestants, rounds=5):
         )  # numpy's and scipy's threads spin for a while after their work, and would slow the next
         return seconds(work)
 
-    return in_turns(*(partial(rested, work) for work in contestants), rounds=rounds, warm_ups=1)
+    rounds = 9 if sum(map(seconds, contestants)) < 1 else 3
+    return in_turns(*(partial(rested, work) for work in contestants), rounds=rounds)
 
 
 def duration(value):
