@@ -123,9 +123,8 @@ def prepare(
 
 
 def _cost_key(experiment: Experiment, run: Run) -> tuple[object, ...]:
-    return experiment.delta, key_of(
-        run, "cost"
-    )  # the rest of the loss is the Problem's; a shared automatic δ is not
+    """The rest of the loss is the Problem's; a shared automatic δ is not."""
+    return experiment.delta, key_of(run, "cost")
 
 
 def _costed(outcome: Outcome) -> Experiment:

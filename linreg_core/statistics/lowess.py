@@ -18,9 +18,8 @@ def smooth_trend(x: Floats, y: Floats) -> tuple[Floats, Floats]:
         return np.zeros(0), np.zeros(0)
     order = np.argsort(x)
     low, high = float(x[order[0]]), float(x[order[-1]])
-    if not all(abs(end) < 1e150 for end in (low, high, y.min(), y.max())) or high - low <= 1e-14 * max(
-        -low, high
-    ):
+    is_tame = all(abs(end) < 1e150 for end in (low, high, y.min(), y.max()))
+    if not is_tame or high - low <= 1e-14 * max(-low, high):
         return np.zeros(0), np.zeros(0)
     bounds = _spread(len(x), min(len(x), MOST_POINTS) + 1)
     counts = np.diff(bounds)

@@ -55,9 +55,9 @@ def reweighted_optima(bowl: QuadraticCost, picks: np.ndarray, progress: Progress
     changes = sums.take(places, axis=1)
     curvatures, pulls = np.eye(size) + changes[:, :-1, :-1] / data.count, changes[:, :-1, -1:] / data.count
 
-    flat = (
-        np.einsum("ijk,ijk->i", *[changes[:, :-1, :-1]] * 2) > (0.99 * data.count) ** 2
-    )  # two quick tests first
+    # Two quick tests first.
+    bends = changes[:, :-1, :-1]
+    flat = np.einsum("ijk,ijk->i", bends, bends) > (0.99 * data.count) ** 2
     flat[flat] = np.linalg.slogdet(curvatures[flat])[1] < np.log(LEAST_CURVATURE)
     suspect = np.flatnonzero(flat)
     flat[suspect] = np.linalg.eigvalsh(curvatures[suspect])[:, 0] < LEAST_CURVATURE

@@ -21,7 +21,8 @@ class Summary:
     factor: Floats
     low: Floats
     high: Floats
-    gram: Floats | None = None  # factorᵀ · factor, if it is well-conditioned
+    gram: Floats  # factorᵀ · factor
+    is_well_conditioned: bool
 
     @classmethod
     def of(cls, data: Dataset, rows: Rows, progress: Progress) -> "Summary":
@@ -30,25 +31,21 @@ class Summary:
         for block in rows.blocks(data.terms, data.origin, progress):
             gram += block.T @ block
             low, high = np.minimum(low, block.min(axis=0)), np.maximum(high, block.max(axis=0))
-        if (factor := factor_of_gram(gram)) is None:
-            return cls(
-                len(rows), triangular_factor(rows, data.terms, data.origin, progress), low[1:], high[1:]
-            )
-        return cls(len(rows), factor, low[1:], high[1:], gram)
+        quick = factor_of_gram(gram)
+        factor = triangular_factor(rows, data.terms, data.origin, progress) if quick is None else quick
+        return cls(len(rows), factor, low[1:], high[1:], gram, quick is not None)
 
     @classmethod
     def joining(cls, parts: Sequence["Summary"]) -> "Summary":
         count = sum(part.count for part in parts)
         low, high = np.min([part.low for part in parts], 0), np.max([part.high for part in parts], 0)
-        gram = np.asarray(
-            sum(part.factor.T @ part.factor if part.gram is None else part.gram for part in parts)
-        )
-        if all(part.gram is not None for part in parts):  # a sum is no worse conditioned than its worst part
-            return cls(count, np.linalg.cholesky(gram, upper=True), low, high, gram)
-        if (factor := factor_of_gram(gram)) is None:
-            stacked = np.vstack([part.factor[: part.count] for part in parts] + [0 * parts[0].factor])
-            return cls(count, triangle_of(stacked), low, high)
-        return cls(count, factor, low, high, gram)
+        gram = np.asarray(sum(part.gram for part in parts))
+        # A sum is no worse conditioned than its worst part.
+        is_sure = all(part.is_well_conditioned for part in parts)
+        if (factor := np.linalg.cholesky(gram, upper=True) if is_sure else factor_of_gram(gram)) is not None:
+            return cls(count, factor, low, high, gram, True)
+        stacked = np.vstack([part.factor[: part.count] for part in parts] + [0 * parts[0].factor])
+        return cls(count, triangle_of(stacked), low, high, gram, False)
 
 
 def summarised(data: Dataset, train: Summary, test: Summary) -> Dataset:
@@ -56,7 +53,7 @@ def summarised(data: Dataset, train: Summary, test: Summary) -> Dataset:
     other, constant = copy.copy(data), train.low == train.high
     means = np.where(constant, train.low, train.factor[0, 1:] / train.factor[0, 0])
     other.count, other.constant = train.count, constant[:-1]
-    other.is_well_conditioned = train.gram is not None
+    other.is_well_conditioned = train.is_well_conditioned
     other.train = other.test = data.train[:0]
     other.low, other.origin, other.high = (data.origin + each for each in (train.low, means, train.high))
     other.factor, other.test_factor = (

@@ -4,12 +4,12 @@ import math
 import re
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 
 from linreg_core.base.wide_text import unbreakable
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.primitives import CENTRED, HAIRLINE
+from linreg_gui.drawing.primitives import CENTRED, HAIRLINE, RIGHT
 from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.widgets.theme import Theme
 
@@ -55,7 +55,7 @@ class Graticule:
                 self.gutter,
                 line,
             )
-            canvas.text(label, box, theme.muted, TICK_TEXT, Qt.AlignmentFlag.AlignRight)
+            canvas.text(label, box, theme.muted, TICK_TEXT, RIGHT)
         free_from = 0.0
         for share, label in self.x_ticks:
             width = min(theme.metrics(TICK_TEXT).horizontalAdvance(label), area.width())

@@ -21,9 +21,8 @@ class Occupancy:
         self.labels: list[QRectF] = []
         self._points: list[tuple[Floats, float]] = []
         self._segments: list[Floats] = []
-        self._grids: dict[
-            int | None, NDArray[np.uint32]
-        ] = {}  # of the marks' middles, by their radius in cells
+        # Of the marks' middles, by their radius in cells.
+        self._grids: dict[int | None, NDArray[np.uint32]] = {}
 
     def add_points(self, points: Floats, radius: float) -> None:
         self._points.append((points, radius))

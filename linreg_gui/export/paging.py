@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QWidget
 
 from linreg_core.output.prose import Listing, Part, Passage
 from linreg_core.output.write_up import Plate
+from linreg_gui.drawing.primitives import LEFT, RIGHT
 from linreg_gui.export.plates import PAPER, WIDTH, illustrations_of
 
 DOTS_PER_INCH = 120  # so that the views are drawn at their size on screen
@@ -28,7 +29,6 @@ TOP, BOTTOM, FOOT = 84, 1310, 1345
 LEADING, PADDING, GUTTER = 1.25, 8, 24
 MOST_LINES_IN_CELL = 12
 KEPT_WHOLE = 16  # a table with no more rows is never cut
-LEFT, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
 class Style(NamedTuple):

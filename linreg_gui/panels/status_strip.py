@@ -72,10 +72,8 @@ class StatusStrip(QFrame):
         self.setProperty("role", "paper")
         self._safe_rate: float | None = None
         self._shown: object = None
-        self.light, self.sentence = (
-            label("●"),
-            Paragraph(fewest_lines=2, most_lines=5),
-        )  # the views seldom move
+        self.light = label("●")
+        self.sentence = Paragraph(fewest_lines=2, most_lines=5)  # so that the views seldom move
         self.sentence.label.setObjectName("status")
         self.remedy = button(
             tr("Use a safe rate"), "safe_rate", lambda: workspace.set_run(learning_rate=self._safe_rate)

@@ -49,9 +49,7 @@ class Transport(QFrame):
         self.update_box = NumberBox(UPDATE)
         named(self.update_box, "update", tr("Go to update"), tr(UPDATE.help))
         self.update_box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.update_box.lineEdit().setAutoFillBackground(
-            True
-        )  # so that a new number repaints nothing behind it
+        self.update_box.lineEdit().setAutoFillBackground(True)  # a new number repaints nothing behind it
         self.update_box.edited.connect(playback.go_to_update)
         self.update_box.refused.connect(playback.workspace.refuse)
         self.total, self.rate = label(role="muted"), label(role="muted")

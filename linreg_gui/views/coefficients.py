@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF
 
 from linreg_core.analyses.inference_analysis import arrived, reason_in
@@ -18,6 +18,7 @@ from linreg_core.statistics.inference import coefficients_of
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.partial_axis import PartialAxis
+from linreg_gui.drawing.primitives import RIGHT
 from linreg_gui.drawing.wrapping import fitted_number
 from linreg_gui.views.base.plot import Plot
 
@@ -179,7 +180,7 @@ class CoefficientsPlot(Plot):
             for row in self._rows_written():
                 box = self._cell(columns.names, columns.values - theme.px(8), heights[row])
                 text = fitted_number(values[row], 4, theme.metrics(TEXT), box.width())
-                canvas.text(text, box, theme.run_colour(selected.run.id), TEXT, Qt.AlignmentFlag.AlignRight)
+                canvas.text(text, box, theme.run_colour(selected.run.id), TEXT, RIGHT)
 
     def _cell(self, left: float, width: float, middle: float) -> QRectF:
         height = self.theme.px(LEAST_ROW)

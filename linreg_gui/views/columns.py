@@ -15,6 +15,7 @@ from linreg_core.tables.table import Column
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import inside
+from linreg_gui.drawing.primitives import RIGHT
 from linreg_gui.drawing.wrapping import wrapped
 from linreg_gui.views.base.picking_plot import Locator, Placed
 from linreg_gui.views.base.plot import Plot
@@ -133,7 +134,7 @@ class ColumnPlot(RowsPlot):
         figure = "" if profile.strength is None else f"{profile.strength:.2f}"
         figure = figure and (f"η {figure}" if profile.column.kind == "text" else f"|r| {figure}")
         figure = tr("target") if self.is_target else figure
-        canvas.text(figure, box, theme.ink, 0.95, Qt.AlignmentFlag.AlignRight)
+        canvas.text(figure, box, theme.ink, 0.95, RIGHT)
         room = box.adjusted(0, 0, -theme.metrics(0.95).horizontalAdvance(f" {figure}"), 0)
         name = "✓ " * chosen + profile.column.label
         size = next(

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QWheelEvent
 
 from linreg_core.analyses.comparison_analysis import cv_key
@@ -15,13 +15,12 @@ from linreg_core.playhead.frame import Frame, RunFrame
 from linreg_core.statistics.cross_validation import fold_count
 from linreg_core.statistics.standings import standing_of, winners
 from linreg_gui.drawing.canvas import Canvas
-from linreg_gui.drawing.primitives import colour_of
+from linreg_gui.drawing.primitives import RIGHT, colour_of
 from linreg_gui.drawing.wrapping import fitted_number
 from linreg_gui.views.base.bare_plot import BarePlot
 from linreg_gui.views.base.plot import Drag, Plot
 from linreg_gui.views.gestures import Show
 
-RIGHT = Qt.AlignmentFlag.AlignRight
 LINE, SWATCH, PAD = 19, 26, 6  # pixels
 SMALL = 0.88
 
@@ -156,9 +155,7 @@ class ComparisonPlot(BarePlot):
                         canvas.painter.fillRect(gap, colour_of(theme.paper))
                     if value > longest and step >= theme.px(15):
                         inside = bar.adjusted(0, 0, -theme.px(12), 0)
-                        canvas.text(
-                            f"{number(value, 4)} ▸", inside, theme.paper, SMALL, Qt.AlignmentFlag.AlignRight
-                        )
+                        canvas.text(f"{number(value, 4)} ▸", inside, theme.paper, SMALL, RIGHT)
                     elif step >= theme.px(15):
                         beside = QRectF(bar.right() + theme.px(PAD), top, theme.px(70), bar.height())
                         canvas.text(number(value, 4), beside, theme.muted, SMALL)

@@ -4,7 +4,7 @@ import html
 import math
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from linreg_core.analyses.correlations_analysis import Correlations
@@ -15,7 +15,7 @@ from linreg_core.playhead.spans import Span
 from linreg_gui.drawing.axes import Axis
 from linreg_gui.drawing.canvas import Canvas
 from linreg_gui.drawing.geometry import pinned
-from linreg_gui.drawing.primitives import CENTRED
+from linreg_gui.drawing.primitives import CENTRED, RIGHT
 from linreg_gui.drawing.projection import Plane
 from linreg_gui.views.base.plot import Plot
 from linreg_gui.views.gestures import Gesture
@@ -96,7 +96,7 @@ class CorrelationsPlot(Plot):
         theme, area, (across, down) = self.theme, cells.area, 1 / np.abs(cells.per_pixel())
         for name, y, line, size in self._fitting(names, ys, down, area.top(), area.bottom()):
             box = QRectF(0, y - line / 2, area.left() - theme.px(5), line)
-            canvas.text(name, box, theme.ink, size, Qt.AlignmentFlag.AlignRight)
+            canvas.text(name, box, theme.ink, size, RIGHT)
         level = max(map(theme.metrics(NAME_SIZES[0]).horizontalAdvance, names)) + theme.px(4) <= across
         top, room = area.bottom() + theme.px(4), self.height() - area.bottom() - theme.px(5)
         canvas.painter.save()
@@ -106,7 +106,7 @@ class CorrelationsPlot(Plot):
                 canvas.text(name, QRectF(x - across / 2, top, across, line), theme.ink, size, CENTRED)
             else:
                 box = QRectF(-top - room, x - line / 2, room, line)
-                canvas.text(name, box, theme.ink, size, Qt.AlignmentFlag.AlignRight)
+                canvas.text(name, box, theme.ink, size, RIGHT)
         canvas.painter.restore()
 
     def _fitting(

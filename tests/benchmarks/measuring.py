@@ -29,9 +29,8 @@ def side_by_side(*contestants):
     """Each one's median time, after one round to warm up. Quick work is noisier, and gets more rounds."""
 
     def rested(work):
-        time.sleep(
-            0.2
-        )  # numpy's and scipy's threads spin for a while after their work, and would slow the next
+        # numpy's and scipy's threads spin for a while after their work, and would slow the next.
+        time.sleep(0.2)
         return seconds(work)
 
     rounds = 9 if sum(map(seconds, contestants)) < 1 else 3

@@ -132,12 +132,10 @@ class DataModel(TextModel):
 @lru_cache(maxsize=64)
 def _colours(theme: Theme, use: float | None, is_picked: bool) -> list[tuple[QColor, QColor | None]]:
     """In a row, for the columns that the model does not use and for those that it does."""
-    tint = (
-        mix(theme.paper, theme.accent, 0.26)
-        if is_picked
-        else mix(theme.paper, theme.bad, 0.14)
-        if use in (LEFT_OUT, EXCLUDED)
-        else None
-    )
+    tint = None
+    if is_picked:
+        tint = mix(theme.paper, theme.accent, 0.26)
+    elif use in (LEFT_OUT, EXCLUDED):
+        tint = mix(theme.paper, theme.bad, 0.14)
     plain, chosen = (QColor(theme.bad if use == EXCLUDED else each) for each in (theme.muted, theme.ink))
     return [(plain, tint), (chosen, tint or mix(theme.paper, theme.accent, 0.07))]

@@ -93,9 +93,9 @@ class FeatureList(TickList):
 
     def show_only(self, text: str) -> None:
         for index, each in enumerate(self.columns):
-            self.item(index).setHidden(
-                not all(word in each.name.casefold() for word in text.casefold().split())
-            )
+            hidden = not all(word in each.name.casefold() for word in text.casefold().split())
+            if self.isRowHidden(index) != hidden:  # or Qt lays the list out and paints it again
+                self.setRowHidden(index, hidden)
 
     def tick_numeric(self, ticked: bool) -> None:
         """Of those that the filter shows. Categories and dates stay as they are."""
@@ -181,22 +181,15 @@ class FeaturePicker(QWidget):
         self.setLayout(
             column(row(label(tr("Features")), self.filter, None, *self.links), self.list, spacing=2)
         )
-        self._shown: tuple[object, ...] = (None,)
-        workspace.failed.connect(self._forget)
+        self._table: Table | None = None
 
     def refresh(self, table: Table, experiment: Experiment) -> None:
-        if (shown := (table, experiment.target, experiment.features, self.font())) == self._shown:
-            return
-        if table is not self._shown[0]:
+        if table is not self._table:
+            self._table = table
             self.filter.clear()
-        self._shown = shown
         self.list.refresh(table, experiment)
         self.list.show_only(self.filter.text())
         self.filter.setVisible(self.list.count() > FILTER_ABOVE)
         self.setMaximumHeight(self.filter.sizeHint().height() + 2 + self.list.maximumHeight())
         for link in self.links:
             link.setVisible(self.list.count() > 1)
-
-    def _forget(self) -> None:
-        """A tick may have been refused."""
-        self._shown = self._shown[:1]

@@ -120,9 +120,7 @@ class FeaturePlot(RowsPlot):
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         hidden = [np.zeros((0, 2))]
-        for part in self.shown_sets():
-            rows = self.frame.drawn[part].still
-            points = self.plane.pixels(self.xs(rows), rows.target)
+        for part, (rows, points) in zip(self.shown_sets(), self.placed_rows(), strict=True):
             self.draw_rows(canvas, points, bool(part), size=1.6 if len(rows) < 8 else 1)
             hidden.append(points[~inside(points, canvas.area)])
         if not self.zoomed:

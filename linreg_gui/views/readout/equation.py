@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFontMetricsF
 
 from linreg_core.base.numerals import equation_parts, number, subscript
@@ -12,13 +12,13 @@ from linreg_core.explain.symbols import symbol
 from linreg_core.playhead.frame import Frame
 from linreg_core.setup.expressions import inverse, written
 from linreg_gui.drawing.canvas import Canvas
+from linreg_gui.drawing.primitives import RIGHT
 from linreg_gui.drawing.wrapping import fitted_number
 from linreg_gui.widgets.theme import Theme
 
 HEADLINE, LINE, TABLE_ROW = 24, 18, 15  # heights
 SMALL, TABLE_TEXT = 0.92, 0.88
 MOST_TERMS = 30
-RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 class Equation:
@@ -50,7 +50,9 @@ class Equation:
     def text_width(self, theme: Theme, size: float) -> float:
         """Judged by the exact equation, which holds still, with digits to spare for a descent."""
         spare = "0" * (2 + 3 * (len(self.names) + 1) // 2 * self.frame.selected.run.descends)
-        lines = self.lines(self.frame.bowl.best) + [self._exact_line()] * self.comparable
+        lines = self.lines(self.frame.bowl.best) + [self._exact_line()] * (
+            self.comparable and not self.compared
+        )
         first, *rest = (line + spare for line in lines)
         widths = [
             theme.metrics(size, bold=True).horizontalAdvance(first),

@@ -66,9 +66,8 @@ class Figures:
     def draw(self, canvas: Canvas, boxes: list[QRectF]) -> None:
         theme = canvas.theme
         for (key, text), box in zip(self.texts.items(), boxes, strict=False):
-            if key in self.numbers and canvas.width_of(text, VALUE_TEXT) > (
-                room := box.width() - theme.px(5)
-            ):
+            room = box.width() - theme.px(5)
+            if key in self.numbers and canvas.width_of(text, VALUE_TEXT) > room:
                 text = fitted_number(*self.numbers[key], theme.metrics(VALUE_TEXT), room)
             canvas.text(text, box, theme.ink, VALUE_TEXT)
             canvas.text(
