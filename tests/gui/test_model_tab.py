@@ -56,6 +56,19 @@ def test_the_most_influential_row_is_named_even_in_a_corner(launch, written):
     assert f"row {worst}" in written(app.plot("leverage"), True)
 
 
+def test_no_contours_value_stands_beside_a_named_row(launch, written):
+    options = "--target", "mpg", "--features", "horsepower", "--test-size", 0.2, "--solver", "batch", "sgd"
+    app = launch(shared_file("teaching/Auto.csv"), *options, size=LAPTOP)
+    app.click("tab_model")
+    plot = app.plot("leverage")
+    named = plot.placed_rows()[0][1][plot.scatter.named]
+    values = [
+        each.box for each in written(plot, True) if each[0].isdigit() and plot.plane.area.contains(each.box)
+    ]
+    assert len(values) >= 3
+    assert not any(box.adjusted(-12, -12, 12, 12).contains(*point) for box in values for point in named)
+
+
 def test_coefficients_move_from_zero_into_their_intervals(launch, csv):
     app = launch(csv, "--features", "noise", "size")
     app.press("9")

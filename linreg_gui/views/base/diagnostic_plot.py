@@ -99,6 +99,9 @@ class DiagnosticPlot(RowsPlot):
             label = partial(canvas.label, name, points[place], self.theme.ink, size=0.85, towards=(1, 0))
             if label() or label(over_lines=True, reaches=REACHES[1:]):  # its name matters more than a guide
                 canvas.dot(points[place], self.theme.ink, 2, "disc")
+        canvas.inked.add_points(
+            points[scatter.named], self.theme.px(14)
+        )  # or a guide's value reads as theirs
         self.label_guides(canvas)
 
     def draw_line(self, canvas: Canvas, slope: float, colour: str) -> None:
